@@ -1,0 +1,1 @@
+"""Benchmarks that watch real processes from outside. Run them with `scripts/benchmark`."""

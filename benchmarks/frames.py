@@ -1,0 +1,124 @@
+"""What it costs Hypercolor and LedFx to light the same rigs."""
+
+import argparse
+import random
+import sys
+import time
+from collections import defaultdict
+from itertools import cycle, islice, product
+from statistics import median
+
+from tabulate import tabulate
+
+from benchmarks.programs import PROGRAMS, Program
+from benchmarks.rigs import RIGS, Rig, parse_rig
+from benchmarks.sinks import Sink, open_sinks, receive
+
+WARM_UP_S = 3
+COLOR_COMMANDS = 30
+# Full primaries are the same bytes with and without gamma.
+COLORS = ("#00ff00", "#0000ff", "#ff0000")
+CPU = "CPU, % of a core"
+COLOR_TO_WIRE = "Colour to wire, ms"
+LAUNCH = "Launch, s"
+MEMORY = "Memory, MB"
+
+type Figures = dict[str, float]
+
+
+def measure_stream(program: Program, sinks: list[Sink], seconds: float) -> Figures:
+    """Watch a steady look. Frame rates are those of the device that got the fewest."""
+    receive(sinks, WARM_UP_S)
+    for sink in sinks:
+        sink.frames = sink.new_frames = 0
+    started_ns, cpu_before_ns = time.monotonic_ns(), program.cpu_ns()
+    receive(sinks, seconds)
+    elapsed_ns, cpu_ns = time.monotonic_ns() - started_ns, program.cpu_ns() - cpu_before_ns
+    if not all(any(sink.frame) for sink in sinks):
+        raise RuntimeError("A device is dark")
+    return {
+        CPU: 100 * cpu_ns / elapsed_ns,
+        "New frames/s": min(sink.new_frames for sink in sinks) * 1e9 / elapsed_ns,
+        "Frames/s": min(sink.frames for sink in sinks) * 1e9 / elapsed_ns,
+        MEMORY: program.resident_bytes() / 1e6,
+        LAUNCH: program.launch_s,
+    }
+
+
+def color_to_wire_ms(program: Program, sinks: list[Sink], color: str) -> float:
+    """Time from sending the request until the last device has a whole frame of the colour."""
+    wanted = bytes.fromhex(color[1:]) * (len(sinks[0].frame) // 3)
+    # An uneven pause keeps the commands from falling in step with a frame clock.
+    receive(sinks, 0.1)
+    time.sleep(random.uniform(0, 0.02))
+    sent_ns = time.time_ns()
+    program.set_color(color)
+    if not receive(sinks, 5, until=lambda: all(sink.frame == wanted for sink in sinks)):
+        raise RuntimeError(f"{color} did not reach every device")
+    return (max(sink.changed_at_ns for sink in sinks) - sent_ns) / 1e6
+
+
+def measure(kind: type[Program], rig: Rig, seconds: float, with_colors: bool) -> Figures:
+    """Take every figure once, from a new process."""
+    with open_sinks(rig) as sinks, kind.running() as program:
+        program.add_devices(rig, [sink.port for sink in sinks])
+        program.show(rig)
+        figures = measure_stream(program, sinks, seconds)
+        if with_colors:
+            program.reconnect()
+            colors = islice(cycle(COLORS), COLOR_COMMANDS)
+            figures[COLOR_TO_WIRE] = median(color_to_wire_ms(program, sinks, c) for c in colors)
+        return figures
+
+
+def table(runs: dict[str, dict[str, list[Figures]]]) -> str:
+    """Lay out the medians by rig and program, with ratios where both programs ran."""
+    rows: list[dict[str, object]] = []
+    for rig, programs in runs.items():
+        medians = {
+            name: {key: median(run[key] for run in repeats) for key in repeats[0]}
+            for name, repeats in programs.items()
+        }
+        for name, figures in medians.items():
+            cpu = [run[CPU] for run in programs[name]]
+            spread = f"{min(cpu):.2f} to {max(cpu):.2f}"
+            rows.append({"Rig": rig, "Program": name, "CPU range": spread, **figures})
+        if medians.keys() == PROGRAMS.keys():
+            ours, theirs = medians["hypercolor"], medians["ledfx"]
+            costs = ours.keys() & {CPU, MEMORY, LAUNCH, COLOR_TO_WIRE}
+            rows.append({"Rig": rig, "Program": "ratio"} | {k: ours[k] / theirs[k] for k in costs})
+    return tabulate(rows, headers="keys", tablefmt="github", floatfmt=".2f")
+
+
+def main() -> None:
+    """Run the programs in turn, so that drift in the machine falls on both alike."""
+    parser = argparse.ArgumentParser("scripts/benchmark frames", description=__doc__)
+    parser.add_argument(
+        "--rigs",
+        nargs="+",
+        type=parse_rig,
+        default=list(RIGS.values()),
+        help=f"{', '.join(RIGS)}, DEVICESxLEDS (rainbow) or DEVICESxCOLUMNSxROWS (plasma)",
+    )
+    parser.add_argument("--programs", nargs="+", choices=PROGRAMS, default=list(PROGRAMS))
+    parser.add_argument("--seconds", type=float, default=10, help="length of each measurement")
+    parser.add_argument("--repeats", type=int, default=3)
+    parser.add_argument(
+        "--color-rigs", nargs="*", default=["home"], help="rigs on which to time colour commands"
+    )
+    options = parser.parse_args()
+
+    for name in options.programs:
+        with PROGRAMS[name].running():
+            print(f"{name}: started once, to warm the file cache", file=sys.stderr)
+    runs: dict[str, dict[str, list[Figures]]] = defaultdict(lambda: defaultdict(list))
+    for repeat, rig in product(range(options.repeats), options.rigs):
+        for name in options.programs[:: -1 if repeat % 2 else 1]:
+            figures = measure(PROGRAMS[name], rig, options.seconds, rig.name in options.color_rigs)
+            runs[rig.name][name].append(figures)
+            print(f"{name}: {rig.name}, {figures[CPU]:.2f}% of a core", file=sys.stderr)
+    print(table(runs))
+
+
+if __name__ == "__main__":
+    main()
