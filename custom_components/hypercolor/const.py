@@ -1,0 +1,14 @@
+"""Constants of the Hypercolor integration."""
+
+import logging
+from typing import Final
+
+DOMAIN: Final = "hypercolor"
+NAME: Final = "Hypercolor"
+LOGGER: Final = logging.getLogger(__package__)
+
+# The unique ID of the entry whose engine Home Assistant runs itself.
+MANAGED: Final = "managed"
+
+# The engine's limit on one request.
+MAX_REQUEST_BYTES: Final = 1024 * 1024

@@ -1,0 +1,68 @@
+"""The life cycle that all Hypercolor entities share."""
+
+from collections.abc import Callable
+from typing import override
+
+from homeassistant.core import callback
+from homeassistant.helpers.device_registry import DeviceInfo
+from homeassistant.helpers.entity import Entity
+from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
+
+from .hub import Hub, Update
+from .models import Topic
+from .registry import identifier
+
+
+class HypercolorEntity(Entity):
+    """Shows one entry of the engine's view, and is written only when that changes."""
+
+    _attr_has_entity_name = True
+    _attr_should_poll = False
+    # Further entries that the state depends on.
+    _also_follows: tuple[Topic, ...] = ()
+
+    def __init__(self, hub: Hub, topic: Topic) -> None:
+        self._hub = hub
+        self._topic = topic
+        self._attr_unique_id = hub.unique_id(topic)
+        self._attr_device_info = DeviceInfo(identifiers={identifier(hub, topic)})
+        self._read()
+
+    def _read(self) -> None:
+        """Copy the entity's entry of the view into its attributes."""
+        raise NotImplementedError
+
+    @property
+    @override
+    def available(self) -> bool:
+        return self._hub.connected and self._attr_available
+
+    @override
+    async def async_added_to_hass(self) -> None:
+        for topic in (self._topic, *self._also_follows):
+            self.async_on_remove(self._hub.async_on_topic(topic, self._refresh))
+        if self._hub.has(self._topic):
+            self._read()
+
+    @callback
+    def _refresh(self) -> None:
+        # An entity whose entry is gone is on its way out.
+        if self._hub.has(self._topic):
+            self._read()
+            self.async_write_ha_state()
+
+
+@callback
+def async_add_as_they_appear(
+    hub: Hub,
+    add_entities: AddConfigEntryEntitiesCallback,
+    make: Callable[[Topic], HypercolorEntity | None],
+) -> None:
+    """Offer each new entry of the view to `make`, and add the entities that it returns."""
+
+    @callback
+    def add(update: Update) -> None:
+        if entities := [entity for topic in update.added if (entity := make(topic))]:
+            add_entities(entities)
+
+    hub.async_on_update(add)
