@@ -1,4 +1,4 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2034
 # Set-up shared by the scripts. Each need_* function installs one thing under .tools/ and
 # returns at once, without the network, when that thing is up to date.
 set -euo pipefail
@@ -74,7 +74,7 @@ install_integration() {
 }
 
 download_wheels() {
-  local download=("$ENGINE/python" -m pip download --quiet --only-binary :all: --dest "$1")
+  local download=("$ENGINE/python" -m pip download -qq --only-binary :all: --dest "$1")
   "${download[@]}" -r requirements/engine.txt
   "${download[@]}" -c requirements/dev.txt hatchling
 }
