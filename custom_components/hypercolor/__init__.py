@@ -12,7 +12,7 @@ from .environment import async_discard_environments
 from .errors import translated_errors
 from .hub import Hub, HypercolorConfigEntry, loaded_hub
 from .mcp_proxy import async_register_mcp_proxy
-from .registry import async_mirror_in_registries, engine_device_id
+from .registry import RegistryMirror, engine_device_id
 from .services import async_setup_services
 from .supervisor import Supervisor
 
@@ -31,7 +31,7 @@ async def async_setup_entry(hass: HomeAssistant, entry: HypercolorConfigEntry) -
     """Start the engine. The entry loads without it, and entities come once it answers."""
     hub = entry.runtime_data = Hub(entry)
     # First, so that a device is in the registry before its entities look for it.
-    async_mirror_in_registries(hass, hub)
+    hub.async_on_update(RegistryMirror(hass, hub).async_apply)
     async_offer_wleds(hass, hub)
     await hass.config_entries.async_forward_entry_setups(entry, PLATFORMS)
 

@@ -85,35 +85,36 @@ def async_found_wleds(hass: HomeAssistant) -> dict[str, FoundWled]:
 @callback
 def async_offer_wleds(hass: HomeAssistant, hub: Hub) -> None:
     """Keep a "Discovered" card up for each known WLED that the engine lacks."""
-    flows = hass.config_entries.flow
-
-    def offer() -> None:
-        for mac, wled in async_found_wleds(hass).items():
-            if not wled.is_in(hub):
-                discovery_flow.async_create_flow(
-                    hass, DOMAIN, {"source": SOURCE_INTEGRATION_DISCOVERY}, {CONF_MAC: mac}
-                )
-
-    def withdraw_added() -> None:
-        found = async_found_wleds(hass)
-        for flow in flows.async_progress_by_handler(DOMAIN):
-            wled = found.get(flow["context"].get("unique_id") or "")
-            if wled and wled.is_in(hub):
-                flows.async_abort(flow["flow_id"])
 
     @callback
     def on_update(update: Update) -> None:
         if any(section == "devices" for section, _ in update.changed):
-            withdraw_added()
+            _withdraw_added(hass, hub)
         if update.whole:
-            offer()
+            _offer_missing(hass, hub)
 
     @callback
     def on_entry(change: ConfigEntryChange, entry: ConfigEntry) -> None:
         # An entry of ours that goes away is a card that is no longer ignored.
         news = ((WLED, ConfigEntryChange.ADDED), (DOMAIN, ConfigEntryChange.REMOVED))
         if hub.connected and (entry.domain, change) in news:
-            offer()
+            _offer_missing(hass, hub)
 
     hub.async_on_update(on_update)
     hub.entry.async_on_unload(async_dispatcher_connect(hass, SIGNAL_CONFIG_ENTRY_CHANGED, on_entry))
+
+
+def _offer_missing(hass: HomeAssistant, hub: Hub) -> None:
+    for mac, wled in async_found_wleds(hass).items():
+        if not wled.is_in(hub):
+            discovery_flow.async_create_flow(
+                hass, DOMAIN, {"source": SOURCE_INTEGRATION_DISCOVERY}, {CONF_MAC: mac}
+            )
+
+
+def _withdraw_added(hass: HomeAssistant, hub: Hub) -> None:
+    found = async_found_wleds(hass)
+    for flow in hass.config_entries.flow.async_progress_by_handler(DOMAIN):
+        wled = found.get(flow["context"].get("unique_id") or "")
+        if wled and wled.is_in(hub):
+            hass.config_entries.flow.async_abort(flow["flow_id"])

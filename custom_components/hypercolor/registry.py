@@ -24,57 +24,60 @@ def engine_device_id(hub: Hub, device: dr.DeviceEntry) -> str | None:
     return None
 
 
-@callback
-def async_mirror_in_registries(hass: HomeAssistant, hub: Hub) -> None:
-    """Add, rename and remove registry entries, those of disabled entities too.
+class RegistryMirror:
+    """Adds, renames and removes registry entries, those of disabled entities too.
 
     Only the integration's own names are written, so a user's name always wins.
     """
-    devices, entities = dr.async_get(hass), er.async_get(hass)
-    entry_id = hub.entry.entry_id
-    hub_device = devices.async_get_or_create(
-        config_entry_id=entry_id,
-        identifiers={identifier(hub, MASTER)},
-        name=hub.entry.title,
-        manufacturer=NAME,
-        model="Lighting engine",
-    )
 
-    def write_device(device_id: str) -> None:
-        device = hub.devices[device_id]
-        devices.async_get_or_create(
-            config_entry_id=entry_id,
-            identifiers={identifier(hub, ("devices", device_id))},
+    def __init__(self, hass: HomeAssistant, hub: Hub) -> None:
+        self._hub = hub
+        self._entry_id = hub.entry.entry_id
+        self._devices = dr.async_get(hass)
+        self._entities = er.async_get(hass)
+        self._hub_device = self._devices.async_get_or_create(
+            config_entry_id=self._entry_id,
+            identifiers={identifier(hub, MASTER)},
+            name=NAME,
+            manufacturer=NAME,
+            model="Lighting engine",
+        )
+
+    @callback
+    def async_apply(self, update: Update) -> None:
+        if update.whole or update.removed:
+            self._remove_stale()
+        for section, key in update.changed:
+            if section == "devices":
+                self._write_device(key)
+            elif section == "scenes":
+                self._rename_scene(key)
+
+    def _write_device(self, device_id: str) -> None:
+        device = self._hub.devices[device_id]
+        self._devices.async_get_or_create(
+            config_entry_id=self._entry_id,
+            identifiers={identifier(self._hub, ("devices", device_id))},
             name=device["name"],
             manufacturer=device["vendor"],
             model=device["family"],
             sw_version=device["firmware"],
-            via_device_id=hub_device.id,
+            via_device_id=self._hub_device.id,
         )
 
-    def rename_scene(scene_id: str) -> None:
-        unique_id = hub.unique_id(("scenes", scene_id))
-        if entity_id := entities.async_get_entity_id(Platform.SCENE, DOMAIN, unique_id):
-            entities.async_update_entity(entity_id, original_name=hub.scenes[scene_id]["name"])
+    def _rename_scene(self, scene_id: str) -> None:
+        unique_id = self._hub.unique_id(("scenes", scene_id))
+        if entity_id := self._entities.async_get_entity_id(Platform.SCENE, DOMAIN, unique_id):
+            name = self._hub.scenes[scene_id]["name"]
+            self._entities.async_update_entity(entity_id, original_name=name)
 
-    def remove_stale() -> None:
-        for device in dr.async_entries_for_config_entry(devices, entry_id):
+    def _remove_stale(self) -> None:
+        hub = self._hub
+        for device in dr.async_entries_for_config_entry(self._devices, self._entry_id):
             device_id = engine_device_id(hub, device)
             if device_id is not None and device_id not in hub.devices:
-                devices.async_remove_device(device.id)
+                self._devices.async_remove_device(device.id)
         scenes = {hub.unique_id(("scenes", scene_id)) for scene_id in hub.scenes}
-        for entity in er.async_entries_for_config_entry(entities, entry_id):
+        for entity in er.async_entries_for_config_entry(self._entities, self._entry_id):
             if entity.domain == Platform.SCENE and entity.unique_id not in scenes:
-                entities.async_remove(entity.entity_id)
-
-    @callback
-    def mirror(update: Update) -> None:
-        if update.whole or update.removed:
-            remove_stale()
-        for section, key in update.changed:
-            if section == "devices":
-                write_device(key)
-            elif section == "scenes":
-                rename_scene(key)
-
-    hub.async_on_update(mirror)
+                self._entities.async_remove(entity.entity_id)

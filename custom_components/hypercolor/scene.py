@@ -2,7 +2,7 @@
 
 from typing import Any, override
 
-from homeassistant.components.light import ATTR_TRANSITION
+from homeassistant.components.light.const import ATTR_TRANSITION
 from homeassistant.components.scene import BaseScene
 from homeassistant.core import HomeAssistant, callback
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback

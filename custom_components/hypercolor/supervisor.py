@@ -68,7 +68,7 @@ class Supervisor:
                 await self._run(python)
             except* (EngineUnavailableError, RefusedError, OSError) as failures:
                 reason = str(failures.exceptions[0])
-            except* Exception as failures:
+            except* Exception as failures:  # noqa: BLE001
                 # A fault of ours must not leave the lights without an engine.
                 LOGGER.exception("Unexpected error while following the engine")
                 reason = repr(failures.exceptions[0])
@@ -78,7 +78,9 @@ class Supervisor:
     async def _installed_python(self) -> Path:
         # An update replaces the bundle before the restart that loads the matching integration,
         # so keep to the environment in use for as long as it exists.
-        while not (self._python and await self._hass.async_add_executor_job(self._python.exists)):
+        if self._python and not await self._hass.async_add_executor_job(Path.exists, self._python):
+            self._python = None
+        while self._python is None:
             try:
                 self._python = await async_install(self._hass, self._settled.set)
             except BuildError:
