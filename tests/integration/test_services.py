@@ -1,0 +1,122 @@
+import json
+from pathlib import Path
+
+import pytest
+import yaml
+from homeassistant.core import Context, SupportsResponse
+from homeassistant.exceptions import ServiceValidationError, Unauthorized, UnknownUser
+from homeassistant.helpers.service import async_get_all_descriptions
+
+from custom_components import hypercolor
+from tests.integration.rig import MASTER, engine_processes, shows
+
+FOLDER = Path(hypercolor.__file__).parent
+SELECTORS = {
+    "string": {"text", "select", "device"},
+    "integer": {"number"},
+    "boolean": {"boolean"},
+    "object": {"object"},
+    "array": {"text"},
+}
+
+
+async def test_descriptions_match_the_engines_commands(hass, rig):
+    commands = {
+        command["name"]: command
+        for command in (await rig.engine("list_commands"))["commands"]
+        if command["mcp"] == "core" or command["name"] == "save_scene"
+    }
+    described = yaml.safe_load((FOLDER / "services.yaml").read_text())
+    words = json.loads((FOLDER / "translations/en.json").read_text())
+    icons = json.loads((FOLDER / "icons.json").read_text())["services"]
+    loaded = (await async_get_all_descriptions(hass))["hypercolor"]
+    assert len(commands) == 18
+    assert set(commands) == set(described) == set(words["services"]) == set(icons) == set(loaded)
+
+    for name, command in commands.items():
+        schema, fields = command["input_schema"], described[name]["fields"]
+        expected = {*schema.get("properties", {}), "config_entry_id"}
+        assert expected == set(fields) == set(words["services"][name]["fields"]), name
+        assert set(loaded[name]["fields"]) == expected
+        required = {key for key, field in fields.items() if field.get("required")}
+        assert required == set(schema.get("required", ())), name
+        only = hass.services.supports_response("hypercolor", name) is SupportsResponse.ONLY
+        assert only == command["read_only"], name
+        for key, argument in schema.get("properties", {}).items():
+            check_selector(fields[key]["selector"], argument, words["selector"])
+
+
+def check_selector(selector, argument, words):
+    ((kind, settings),) = selector.items()
+    settings = settings or {}
+    assert kind in SELECTORS[argument["type"]]
+    assert set(settings.get("options", ())) == set(argument.get("enum", ()))
+    assert settings.get("min") == argument.get("minimum")
+    assert settings.get("max") == argument.get("maximum")
+    assert settings.get("multiple", False) == (argument["type"] == "array")
+    if kind == "select":
+        assert set(words[settings["translation_key"]]["options"]) == set(argument["enum"])
+
+
+async def test_actions_change_the_lights_and_respond(hass, rig, desk):
+    await hass.services.async_call("hypercolor", "set_color", {"color": "red"}, blocking=True)
+    reply = await rig.call(
+        "hypercolor.set_brightness", brightness=50.0, config_entry_id=rig.entry.entry_id
+    )
+    assert (reply["brightness"], reply["previous_brightness"]) == (50, 100)
+    assert rig.attribute(MASTER, "brightness") == 128
+    await shows(desk, (55, 0, 0))
+
+    zone = (await rig.call("hypercolor.set_effect", query="plasma"))["zone"]
+    values = {"speed": {"kind": "float", "value": 0.25}}
+    reply = await rig.call(
+        "hypercolor.adjust_controls", zone="Primary", layer=zone["layers"][0]["id"], values=values
+    )
+    assert reply["zone"]["layers"][0]["source"]["controls"] == values
+    assert (await rig.call("hypercolor.get_status"))["effect"]["id"] == "plasma"
+
+
+async def test_errors_carry_the_engines_message_and_change_nothing(rig):
+    twins = [(await rig.engine("create_scene", name="Twin"))["scene_id"] for _ in range(2)]
+    before, engine = await rig.engine("get_lights"), engine_processes()
+    for action, data, message in (
+        ("set_brightness", {"brightness": 101}, "invalid parameter 'brightness'"),
+        ("set_brightness", {}, "missing required parameter: brightness"),
+        ("set_color", {"color": "red", "colour": "red"}, "'colour'"),
+        ("set_effect", {"query": "zzzz"}, "Choose from: .*Plasma"),
+        ("activate_scene", {"name": "twin"}, rf"Twin \({twins[0]}\)"),
+        ("save_scene", {"name": "Twin"}, "Twin"),
+        ("set_color", {"color": "x" * 2_000_000}, "larger than 1 MiB"),
+        ("set_brightness", {"brightness": 10**30}, "not JSON"),
+        ("get_status", {"config_entry_id": "nothing"}, "nothing"),
+    ):
+        with pytest.raises(ServiceValidationError, match=message):
+            await rig.call(f"hypercolor.{action}", **data)
+    assert await rig.engine("get_lights") == before
+    assert engine_processes() == engine
+
+
+async def test_a_display_is_found_by_name_entity_or_device(rig):
+    config = {"width": 64, "height": 64}
+    await rig.engine("add_device", driver="virtual_display", name="Pump", config=config)
+    await rig.until_available("light.pump")
+    for device in ("pump", "light.pump", rig.device("light.pump").id):
+        reply = await rig.call("hypercolor.set_display_face", device=device, effect_id="clock-face")
+        assert reply["device"]["name"] == "Pump"
+
+
+async def test_roles(hass, rig, users):
+    actions = {"get_status": {}, "set_color": {"color": "red"}, "create_scene": {"name": "New"}}
+    for role, allowed in (("read", 1), ("control", 2), ("admin", 3)):
+        for rank, (action, data) in enumerate(actions.items()):
+            call = rig.call(f"hypercolor.{action}", user=users[role], **data)
+            if rank < allowed:
+                assert await call
+            else:
+                with pytest.raises(Unauthorized):
+                    await call
+    assert (await rig.engine("list_scenes"))["total"] == 1
+    with pytest.raises(UnknownUser):
+        await hass.services.async_call(
+            "hypercolor", "clear_zone", blocking=True, context=Context(user_id="deleted")
+        )
