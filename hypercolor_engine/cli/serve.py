@@ -1,0 +1,104 @@
+"""`hypercolor serve`."""
+
+import json
+import logging
+import os
+import sys
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+import click
+
+from .. import __version__
+from ..store.folder import StartError
+from .client import DEFAULT_PORT
+from .options import data_dir_option, data_folder
+
+_LAST_RESORT_S = 10.0
+_OOM_SCORE = "500"
+
+_LOGGER = logging.getLogger(__name__)
+
+
+class _JsonLines(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        entry = {
+            "level": record.levelname,
+            "logger": record.name,
+            "message": super().format(record),
+        }
+        return json.dumps(entry)
+
+
+@click.command()
+@data_dir_option
+@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=DEFAULT_PORT,
+    show_default=True,
+    help="The port to listen on; 0 takes a free one.",
+)
+@click.option("--demo", is_flag=True, help="Add a room of virtual devices and play an effect.")
+@click.option(
+    "--no-discovery",
+    is_flag=True,
+    expose_value=False,
+    help="Never look for devices. The engine only contacts those that were added.",
+)
+@click.option(
+    "--managed",
+    is_flag=True,
+    help="Run under a supervisor: report readiness on stdout, log as JSON lines, "
+    "take a free port if this one is busy, and stop when stdin closes.",
+)
+def serve(host: str, port: int, demo: bool, managed: bool) -> None:
+    """Run the engine."""
+    _set_up_logging(as_json=managed)
+    # The frame's matrix products are tiny, and a pool of threads would only spin.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    import asyncio
+
+    from ..server.serve import serve as run
+
+    folder = data_folder()
+
+    def announce(url: str, _stop: Callable[[], None]) -> None:
+        click.echo(f"Hypercolor {__version__} is at {url}, with its token in {folder.token_file}")
+
+    ports, on_ready = ([port, 0], _obey_supervisor) if managed else ([port], announce)
+    try:
+        asyncio.run(run(folder, host, ports, demo=demo, on_ready=on_ready))
+    except StartError as error:
+        _LOGGER.error("Cannot start: %s", error)
+        sys.exit(1)
+
+
+def _set_up_logging(*, as_json: bool) -> None:
+    handler = logging.StreamHandler()
+    plain = logging.Formatter("%(asctime)s %(levelname)s %(message)s")
+    handler.setFormatter(_JsonLines() if as_json else plain)
+    logging.basicConfig(level=logging.WARNING, handlers=[handler])
+    logging.getLogger("hypercolor_engine").setLevel(logging.INFO)
+    logging.captureWarnings(True)
+
+
+def _obey_supervisor(url: str, stop: Callable[[], None]) -> None:
+    def stop_when_orphaned() -> None:
+        while os.read(sys.stdin.fileno(), 4096):
+            pass
+        stop()
+        time.sleep(
+            _LAST_RESORT_S
+        )  # With the supervisor gone, nobody else would kill a hung engine.
+        os._exit(1)
+
+    threading.Thread(target=stop_when_orphaned, name="supervisor", daemon=True).start()
+    # Short of memory, the kernel should end the lights before it ends the rest of the house.
+    with suppress(OSError):
+        Path("/proc/self/oom_score_adj").write_text(_OOM_SCORE)
+    click.echo(json.dumps({"ready": True, "url": url, "version": __version__}))

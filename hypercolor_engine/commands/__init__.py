@@ -1,0 +1,18 @@
+"""The engine's API: one table of commands, of which every interface is a view."""
+
+from . import (  # noqa: F401 - Importing a subject adds its commands to the table.
+    catalog,
+    demo,
+    devices,
+    diagnose,
+    faces,
+    inputs,
+    lights,
+    looks,
+    preview,
+    scenes,
+    status,
+)
+from .table import COMMANDS, ROLES, Command, Role, execute
+
+__all__ = ["COMMANDS", "ROLES", "Command", "Role", "execute"]

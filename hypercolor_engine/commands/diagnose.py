@@ -1,0 +1,173 @@
+"""The command that checks the engine's health and says what is wrong."""
+
+import asyncio
+import time
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from .. import __version__
+from ..devices.link import Link
+from ..engine import Engine
+from ..model.errors import Json
+from . import counters
+from .table import command
+
+_LATE_FRAME_MS, _LOST_FRAME_MS = 2000, 10000
+_RECENT_FAILURE_MS = 60000
+
+type _Status = Literal["pass", "warning", "fail"]
+
+
+class _Check(NamedTuple):
+    category: str
+    name: str
+    status: _Status
+    detail: str
+
+
+@command("Diagnose", role="read", mcp="core")
+async def diagnose(engine: Engine) -> Json:
+    """Check rendering, devices, storage, inputs and memory. Each problem says what to do."""
+    memory = await asyncio.to_thread(_memory)
+    snapshot = counters.snapshot(engine)
+    checks = [
+        _Check("system", "daemon_running", "pass", __version__),
+        *_render(engine, snapshot["render"]),
+        *_devices(engine, snapshot["display_output"]),
+        *_config(engine),
+        *_inputs(engine, snapshot["input"]["sources"]),
+        memory,
+    ]
+    statuses = [check.status for check in checks]
+    return {
+        "checks": [check._asdict() for check in checks],
+        "summary": {
+            "passed": statuses.count("pass"),
+            "warnings": statuses.count("warning"),
+            "failed": statuses.count("fail"),
+        },
+        "snapshot": snapshot,
+    }
+
+
+def _verdict(
+    category: str,
+    name: str,
+    fine: str,
+    *,
+    fail: list[str] | None = None,
+    warn: list[str] | None = None,
+) -> _Check:
+    if problems := [*(fail or ()), *(warn or ())]:
+        return _Check(category, name, "fail" if fail else "warning", "; ".join(problems))
+    return _Check(category, name, "pass", fine)
+
+
+def _render(engine: Engine, render: Json) -> Iterator[_Check]:
+    loop = engine.renderer
+    if not loop.is_running or engine.state.paused:
+        detail = "output is paused" if loop.is_running else "it has stopped; restart the engine"
+        yield _Check("render", "render_loop", "warning", detail)
+        return
+    faults = [f"the effect {name} failed: {error}" for name, error in loop.faults.items()]
+    yield _verdict("render", "render_loop", f"running at {loop.governor.target} Hz", warn=faults)
+
+    latest, window = render["latest_frame"], render["recent_window"]
+    if latest is None:
+        yield _Check("render", "frame_liveness", "warning", "no frame has been drawn yet")
+    else:
+        age = latest["frame_age_ms"]
+        status: _Status = "fail" if age >= _LOST_FRAME_MS else "warning"
+        detail = f"the last frame is {age:.0f} ms old"
+        yield _Check("render", "frame_liveness", "pass" if age < _LATE_FRAME_MS else status, detail)
+    # A refusal shows on every second send, so one frame alone could miss it.
+    errors = max((frame.errors for frame in loop.recent_frames[-2:]), default=0)
+    failed = [f"{errors} devices did not take the last frame"] if errors else []
+    yield _verdict("render", "led_freshness", "the last frame went out in full", fail=failed)
+    detail = f"{window['drawn_frames']} of the last {window['frames']} frames were drawn afresh"
+    yield _Check("render", "recent_output_sources", "pass", detail)
+
+
+def _devices(engine: Engine, display: Json) -> Iterator[_Check]:
+    links = [link for link in engine.fleet.links.values() if not link.device.released]
+    sharing = defaultdict(list)
+    for link in links:
+        sharing[link.driver.address].append(link.device.name)
+    clashes = [
+        f"{' and '.join(names)} both send to {address}; remove one"
+        for address, names in sharing.items()
+        if address and len(names) > 1
+    ]
+    connected = f"{sum(link.connected for link in links)} of {len(links)} devices are connected"
+    yield _verdict("devices", "registry", connected, warn=clashes)
+    yield _verdict(
+        "devices",
+        "output_queues",
+        "every device is taking frames",
+        fail=[_outage(link) for link in links if link.problem or link.task.done()],
+        warn=[f"{link.device.name} is dropping frames" for link in links if link.is_lagging],
+    )
+    yield _Check("devices", "usb_actor_display_lane", "pass", "no display is on USB")
+    age = display["last_failure_age_ms"]
+    failure = f"a face could not be drawn: {engine.displays.counters.last_failure}"
+    yield _verdict(
+        "devices",
+        "display_output_encoder",
+        f"{display['encode_successes_total']} display frames drawn",
+        warn=[failure] if age is not None and age < _RECENT_FAILURE_MS else [],
+    )
+
+
+def _outage(link: Link) -> str:
+    if link.task.done():
+        return f"{link.device.name} has lost its connection for good; restart the engine"
+    seen = (
+        ""
+        if link.last_seen is None
+        else f", last seen {time.monotonic() - link.last_seen:.0f} s ago"
+    )
+    return (
+        f"{link.device.name} at {link.driver.address} is not reachable{seen} ({link.problem}); "
+        "check its power and its address"
+    )
+
+
+def _config(engine: Engine) -> Iterator[_Check]:
+    error, recovery = engine.saver.error, engine.state_file.recovery
+    yield _verdict(
+        "config",
+        "config_manager",
+        "the data folder is in use",
+        fail=[f"changes cannot be saved: {error}"] if error else [],
+        warn=[
+            *([recovery] if recovery else []),
+            *(
+                f"effects/{name} was left out: {why}"
+                for name, why in engine.catalog.skipped.items()
+            ),
+        ],
+    )
+
+
+def _inputs(engine: Engine, sources: list[Json]) -> Iterator[_Check]:
+    troubled = [source for source in sources if source["state"] in ("degraded", "failed")]
+    for source in troubled:
+        detail = source.get("issue", {}).get("message", "no signal")
+        yield _Check("input", source["source_id"], "warning", detail)
+    if not troubled:
+        deaf = engine.plan.needs_sound and not sources
+        detail = (
+            "an audio effect is showing, but no audio source is chosen" if deaf else "no trouble"
+        )
+        yield _Check("input", "source_health", "pass", detail)
+
+
+def _memory() -> _Check:
+    import psutil
+
+    try:
+        megabytes = psutil.Process().memory_info().rss / 2**20
+    except psutil.Error as error:
+        return _Check("memory", "renderer_memory", "warning", f"it cannot be measured: {error}")
+    return _Check("memory", "renderer_memory", "pass", f"the engine holds {megabytes:.0f} MB")

@@ -1,0 +1,179 @@
+"""Commands that change what the active scene shows, and output power and brightness."""
+
+from msgspec.structs import replace
+
+from ..effects.definition import SOLID_COLOR
+from ..engine import Engine
+from ..model import schema, showing
+from ..model.controls import Values, accept_values, color_value, read_typed
+from ..model.errors import BadArgumentError, ConflictError, Json
+from ..model.scenes import EffectSource, Layer, Tone, Zone
+from ..model.schema import optional, required
+from ..model.selectors import select
+from ..model.state import State
+from .arguments import BY_NAME, COLOR_HELP, CONTROLS, read_color, read_controls, select_effect
+from .documents import hidden_devices, scene_document, zone_document
+from .table import command
+
+_PERCENT = schema.integer(0, 100)
+
+
+@command(
+    "Set effect",
+    {
+        required("query", f"The effect, {BY_NAME}"): schema.TEXT,
+        **CONTROLS,
+        optional("transition", "The change is always a cut"): {
+            required("type", "How to change"): schema.one_of("cut")
+        },
+    },
+    role="control",
+    mcp="core",
+    destructive=True,
+    idempotent=False,
+)
+async def set_effect(
+    engine: Engine, query: str, controls: Json | None = None, transition: Json | None = None
+) -> Json:
+    """Show an effect on every light, in place of the primary zone's layers, and resume output.
+
+    Each call starts the effect afresh and drops earlier tuning, so tune with adjust_controls.
+    `hidden_devices` in the reply names the devices on which it cannot be seen.
+    """
+    effect = select_effect(engine, query, "query")
+    return await _replace_primary(engine, effect.id, read_controls(effect, controls))
+
+
+@command(
+    "Set color",
+    {
+        required("color", COLOR_HELP): schema.TEXT,
+        optional("brightness", "This colour's brightness in percent"): _PERCENT,
+    },
+    role="control",
+    mcp="core",
+    destructive=True,
+    idempotent=False,
+)
+async def set_color(engine: Engine, color: str, brightness: int | None = None) -> Json:
+    """Show one colour on every light, in place of the primary zone's layers, and resume output."""
+    rgb = read_color(color)
+    given = {} if brightness is None else {"brightness": brightness / 100}
+    controls = read_controls(engine.catalog.listings[SOLID_COLOR], given)
+    return await _replace_primary(
+        engine, SOLID_COLOR, {"color": color_value(rgb), **controls}, Tone(rgb)
+    )
+
+
+async def _replace_primary(
+    engine: Engine, effect_id: str, controls: Values, tone: Tone | None = None
+) -> Json:
+    async with engine.edit() as draft:
+        state = showing.set_primary(draft.state, Layer(EffectSource(effect_id, controls)))
+        state = showing.resume(showing.drop_own_looks(state))
+        draft.state = replace(state, tone=tone or state.tone)
+    return {
+        "zone": zone_document(draft.state, draft.state.active_scene.primary),
+        "transition": {"type": "cut"},
+        "output": {"applied": True},
+        **hidden_devices(engine),
+    }
+
+
+@command(
+    "Clear zone",
+    {optional("zone", f"A zone of the active scene, {BY_NAME}"): schema.TEXT},
+    role="control",
+    mcp="core",
+    destructive=True,
+)
+async def clear_zone(engine: Engine, zone: str | None = None) -> Json:
+    """Remove a zone's layers. Without a zone, clear all but the display zones and pause output."""
+    async with engine.edit() as draft:
+        if zone is not None:
+            _select_led_zone(draft.state, zone)
+        state = showing.drop_own_looks(showing.set_primary(draft.state))
+        draft.state = showing.pause(state) if zone is None else state
+    return scene_document(draft.state, draft.state.active_scene)
+
+
+@command(
+    "Adjust controls",
+    {
+        required("zone", f"A zone of the active scene, {BY_NAME}"): schema.TEXT,
+        required("layer", "The layer's ID, from get_status or set_effect"): schema.TEXT,
+        optional(
+            "values",
+            'Typed values by control ID, such as {"speed": {"kind": "float", "value": 0.3}}',
+            dict,
+        ): schema.FREE_OBJECT,
+        optional("clear_bindings", "Controls to unbind first", list): schema.list_of(
+            schema.TEXT, 256
+        ),
+    },
+    role="control",
+    mcp="core",
+)
+async def adjust_controls(
+    engine: Engine, zone: str, layer: str, values: Json, clear_bindings: list[str]
+) -> Json:
+    """Tune a layer's controls without restarting its effect. Other controls keep their values."""
+    typed = read_typed(values, "values")
+    async with engine.edit() as draft:
+        chosen_zone = _select_led_zone(draft.state, zone)
+        chosen = select(chosen_zone.layers, layer, "layer")
+        if not typed and not clear_bindings:
+            raise BadArgumentError("values", "give at least one value, or a binding to clear")
+        scene = showing.editable_scene(draft.state)
+        if (effect := engine.catalog.effect(chosen)) is None:
+            raise BadArgumentError("layer", "its effect is no longer in the catalog")
+        accepted = accept_values(effect.controls, typed, "values")
+        tuned = chosen_zone.with_tuned_layer(tune(chosen, accepted, clear_bindings))
+        draft.state = draft.state.with_scene(scene.with_zone(tuned))
+    reply = {"zone": zone_document(draft.state, tuned), "revision": draft.state.revision}
+    return reply | hidden_devices(engine)
+
+
+def tune(layer: Layer, values: Values, unbind: list[str]) -> Layer:
+    """Return the same layer with some bindings removed and then some controls written."""
+    source, unbound = layer.source, {key.casefold() for key in unbind}
+    bindings = {k: v for k, v in source.control_bindings.items() if k.casefold() not in unbound}
+    if bound := sorted(values.keys() & bindings.keys()):
+        raise ConflictError(f"bound to a sensor: {', '.join(bound)}; list them in clear_bindings")
+    tuned = replace(source, controls=source.controls | values, control_bindings=bindings)
+    return replace(layer, source=tuned)
+
+
+def _select_led_zone(state: State, query: str) -> Zone:
+    zone = select(state.active_scene.zones, query, "zone")
+    if zone.role == "display":
+        raise BadArgumentError("zone", f"{zone.name!r} is a display zone; use set_display_face")
+    return zone
+
+
+@command(
+    "Set output power",
+    {required("state", "paused turns every light black"): schema.one_of("running", "paused")},
+    role="control",
+    mcp="core",
+)
+async def set_output_power(engine: Engine, state: str) -> Json:
+    """Pause all output or resume it. The scene is kept, and effects carry on where they stopped."""
+    async with engine.edit() as draft:
+        draft.state = (showing.pause if state == "paused" else showing.resume)(draft.state)
+    return {"state": state}
+
+
+@command(
+    "Set brightness",
+    {required("brightness", "The level in percent"): _PERCENT},
+    role="control",
+    mcp="core",
+)
+async def set_brightness(engine: Engine, brightness: int) -> Json:
+    """Set the brightness of all lights together, at once. This does not resume paused output."""
+    async with engine.edit() as draft:
+        previous = round(draft.state.brightness * 100)
+        draft.state = replace(draft.state, brightness=brightness / 100)
+    reply = {"brightness": brightness, "scope": "global", "previous_brightness": previous}
+    return reply | hidden_devices(engine)

@@ -1,0 +1,1 @@
+"""Reaching devices: the drivers, their transports, and the life cycle that they share."""

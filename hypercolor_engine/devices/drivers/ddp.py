@@ -1,0 +1,85 @@
+"""The Distributed Display Protocol: raw pixels over UDP, with no handshake."""
+
+import socket
+import struct
+from itertools import cycle
+from typing import ClassVar
+
+from ...model import schema
+from ...model.devices import Hardware
+from ..driver import GRID_SETTINGS, Driver, grid_hardware
+from ..udp import host_and_port, open_udp
+
+DDP_PORT = 4048
+
+_HEADER = struct.Struct(">BBBBIH")
+_VERSION_1, _PUSH = 0x40, 0x01
+_RGB, _RGBW = 0x0B, 0x1B
+_DEFAULT_OUTPUT = 1
+_MAX_PAYLOAD = 1440  # Whole pixels, whether they have three bytes or four.
+
+HOST_SETTING = {schema.required("host", "Its IP address or host name"): schema.HOST}
+
+
+def frame_packets(led_count: int, sequence: int, *, rgbw: bool) -> list[tuple[bytes, slice]]:
+    """Return each packet of a frame as its header and its part of the frame's bytes."""
+    size, kind = (led_count * 4, _RGBW) if rgbw else (led_count * 3, _RGB)
+    packets = []
+    for start in range(0, size, _MAX_PAYLOAD):
+        end = min(start + _MAX_PAYLOAD, size)
+        flags = _VERSION_1 | (_PUSH if end == size else 0)
+        header = _HEADER.pack(flags, sequence, kind, _DEFAULT_OUTPUT, start, end - start)
+        packets.append((header, slice(start, end)))
+    return packets
+
+
+class DdpStream(Driver):
+    """Sends frames as DDP. Families whose devices take DDP build on this."""
+
+    transport = "network"
+    protocol = "ddp"
+    _socket: socket.socket | None = None
+
+    @property
+    def ddp_port(self) -> int:
+        return DDP_PORT
+
+    async def open(self, hardware: Hardware) -> None:
+        self._frames = cycle(
+            frame_packets(hardware.shape.led_count, sequence, rgbw=hardware.rgbw)
+            for sequence in range(1, 16)
+        )
+        self._socket = await open_udp(self.config["host"], self.ddp_port)
+        self._send = self._socket.send
+
+    def send(self, frame: memoryview) -> None:
+        for header, part in next(self._frames):
+            self._send(header + frame[part])
+
+    async def close(self) -> None:
+        if self._socket:
+            self._socket.close()
+
+
+class Ddp(DdpStream):
+    """Any DDP receiver, described by the user."""
+
+    id = "ddp"
+    label = "DDP"
+    vendor = "Generic"
+    settings: ClassVar[schema.Fields] = {
+        **HOST_SETTING,
+        schema.optional("port", "Its UDP port", DDP_PORT): schema.PORT,
+        **GRID_SETTINGS,
+    }
+
+    @property
+    def ddp_port(self) -> int:
+        return int(self.config["port"])
+
+    @property
+    def address(self) -> str:
+        return host_and_port(self.config["host"], self.ddp_port)
+
+    def declared(self) -> Hardware:
+        return grid_hardware(self.config)

@@ -1,0 +1,55 @@
+"""Keeps one link running for each device in the state."""
+
+import asyncio
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+
+from ..model.devices import Device
+from .link import Learn, Link
+
+PROMPT_S = 0.25
+_GOODBYE_S = 1.0
+
+
+class Fleet:
+    """The links, by device ID."""
+
+    def __init__(self, learn: Learn, on_change: Callable[[], None]) -> None:
+        self._learn = learn
+        self._on_change = on_change
+        self.links: dict[str, Link] = {}
+        self._leaving: set[asyncio.Task[None]] = set()
+
+    def match(self, devices: Mapping[str, Device]) -> None:
+        """Start and end links so that there is one for each device, with its present settings."""
+        for key, link in list(self.links.items()):
+            device = devices.get(key)
+            if device is None or device.config != link.device.config:
+                del self.links[key]
+                self._leaving.add(link.task)
+                link.task.add_done_callback(self._leaving.discard)
+                if device is None:
+                    link.retire()
+                else:
+                    link.task.cancel()
+        for key in devices.keys() - self.links.keys():
+            self.links[key] = Link(devices[key], self._learn, self._on_change)
+
+    async def settle(self, device_ids: Iterable[str]) -> None:
+        """Give the devices a moment to hear of a change, but not the slow or absent ones."""
+        links = [self.links[key] for key in device_ids if key in self.links]
+        with suppress(TimeoutError):
+            async with asyncio.timeout(PROMPT_S):
+                for link in links:
+                    if link.problem is None and link.exchange_s < PROMPT_S:
+                        await link.settled.wait()
+
+    async def close(self) -> None:
+        """End every link. Devices are left as they are, so dark ones stay dark."""
+        await self.settle(self.links)
+        if self._leaving:
+            await asyncio.wait(self._leaving, timeout=_GOODBYE_S)
+        tasks = [*self._leaving, *(link.task for link in self.links.values())]
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)

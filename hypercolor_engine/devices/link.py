@@ -1,0 +1,231 @@
+"""The life cycle of one device's connection, the same for every driver.
+
+One task attends to the device whenever something wants it: a failed send, a change between lit and
+dark, a release, or a routine check. Frames never wait for that task, and they keep going out during
+an outage, so a device that comes back shows the right picture at once.
+"""
+
+import asyncio
+import logging
+import math
+import time
+from collections import deque
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Literal
+
+from msgspec.structs import replace
+
+from ..model.devices import Device, Hardware
+from .driver import DeviceError
+from .drivers import DRIVERS
+
+CHECK_S = 15.0
+FIRST_RETRY_S = 0.25
+LONGEST_RETRY_S = 4.0
+# A receiver's refusal only shows on the send after next, and a still look is sent twice a second.
+PROBATION_S = 1.25
+# One lost exchange is usual on Wi-Fi, and is not yet an outage.
+FAILURES_FOR_OUTAGE = 2
+_FRAME_IN_FLIGHT_S = 0.05
+_LAG_MEMORY_S = 10.0
+
+_LOGGER = logging.getLogger(__name__)
+
+type LinkState = Literal["Known", "Connected", "Active", "Reconnecting", "Disabled"]
+type Learn = Callable[..., Awaitable[None]]
+
+
+class Link:
+    """One device's connection and health. `learn` stores fields of the device."""
+
+    def __init__(self, device: Device, learn: Learn, on_change: Callable[[], None]) -> None:
+        self.device = device
+        self.driver = DRIVERS[device.driver](device.config)
+        self._learn = learn
+        self._on_change = on_change
+        self._loop = asyncio.get_running_loop()
+        self._wanted = asyncio.Event()
+        self.settled = asyncio.Event()
+        self._open_for: Hardware | None = None
+        self._frame_size = -1
+        self._dark = True
+        self._dark_sent: bool | None = None
+        self._darkening: asyncio.TimerHandle | None = None
+        self._check_due = 0.0
+        self._failures = 0
+        self._send_error: OSError | None = None
+        self._on_probation = False
+        self._retiring = False
+        self._dropped_at = -math.inf
+
+        self.connected = False
+        self.problem: str | None = None
+        self.last_seen: float | None = None
+        self.exchange_s = 0.0
+        self.frames_sent = self.frames_dropped = self.errors = 0
+        self.sent_at: deque[float] = deque(maxlen=32)
+        self.task = asyncio.create_task(self._run(), name=f"link {device.id}")
+
+    @property
+    def state(self) -> LinkState:
+        if self.device.released:
+            return "Disabled"
+        if self.connected:
+            return "Connected" if self._dark else "Active"
+        return "Reconnecting" if self.problem else "Known"
+
+    @property
+    def is_lagging(self) -> bool:
+        """Tell whether frames have lately come faster than the way to the device could take."""
+        return time.monotonic() - self._dropped_at < _LAG_MEMORY_S
+
+    def send(self, frame: memoryview, now: float) -> bool:
+        """Pass a frame to the driver, and return whether that failed. For the render threads."""
+        if len(frame) != self._frame_size:  # Closed, or the frame predates a change of size.
+            return False
+        try:
+            self.driver.send(frame)
+        except BlockingIOError:
+            self.frames_dropped += 1
+            self._dropped_at = now
+        except OSError as error:
+            self.errors += 1
+            if self._send_error is None and not self._failures:
+                self._loop.call_soon_threadsafe(self._want)
+            self._send_error = error
+            return True
+        else:
+            self.frames_sent += 1
+            self.sent_at.append(now)
+        return False
+
+    def follow(self, device: Device, *, dark_in_s: float | None) -> None:
+        """Take the device's new settings, and how soon it goes dark (None: it stays lit)."""
+        was_released, self.device = self.device.released, device
+        if device.released != was_released:
+            self._frame_size, self._open_for, self._failures = -1, None, 0
+            self._want()
+        if self._darkening:
+            self._darkening.cancel()
+        self._set_dark(dark_in_s == 0)
+        if dark_in_s:
+            self._darkening = self._loop.call_later(dark_in_s, self._set_dark, True)
+
+    def retire(self) -> None:
+        """Release the device, with one try, and end."""
+        self._retiring = True
+        self.follow(replace(self.device, released=True), dark_in_s=None)
+        self._want()
+
+    def _set_dark(self, dark: bool) -> None:
+        if dark != self._dark:
+            self._dark = dark
+            self._want()
+
+    def _want(self) -> None:
+        self.settled.clear()
+        self._wanted.set()
+
+    async def _run(self) -> None:
+        try:
+            while True:
+                self._wanted.clear()
+                last_round = self._retiring
+                pause_s = await self._round()
+                if last_round:
+                    return
+                if not self._wanted.is_set():
+                    self.settled.set()
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(self._wanted.wait(), pause_s)
+        finally:
+            await self._close()
+
+    async def _round(self) -> float | None:
+        """Attend to the device once, and return how long it may then be left alone."""
+        try:
+            await (self._hand_back() if self.device.released else self._attend())
+        except (DeviceError, OSError) as error:
+            self._failures += 1
+            self._on_probation = isinstance(error, OSError) and self._open_for is not None
+            self._dark_sent = None
+            if self._failures >= FAILURES_FOR_OUTAGE or not self.connected:
+                self._report(problem=getattr(error, "strerror", None) or str(error))
+            return min(FIRST_RETRY_S * 2 ** min(self._failures - 1, 10), LONGEST_RETRY_S)
+        self._failures, self._on_probation = 0, False
+        if self.device.released or not self.driver.answers:
+            return None
+        return max(self._check_due - time.monotonic(), 0)
+
+    async def _attend(self) -> None:
+        if not self._failures:
+            self._raise_send_error()
+        if self._open_for is None and (self.device.led_count or not self.driver.answers):
+            await self._open()
+        recovering = self._failures > 0 or not self.connected
+        if self.driver.answers and (recovering or time.monotonic() >= self._check_due):
+            await self._ask(thoroughly=recovering)
+        # Opening again after a failure looks up the host's name again.
+        if self._failures or self._open_for != self.device.hardware:
+            await self._open()
+        if self._on_probation:
+            await asyncio.sleep(PROBATION_S)
+            self._raise_send_error()
+        if not self.device.released:
+            await self._tell_dark()
+            self._report(problem=None)
+
+    def _raise_send_error(self) -> None:
+        error, self._send_error = self._send_error, None
+        if error:
+            raise error
+
+    async def _ask(self, *, thoroughly: bool) -> None:
+        known = self.device.hardware
+        hardware = await (self.driver.describe() if thoroughly else self.driver.check(known))
+        self._check_due, self.last_seen = time.monotonic() + CHECK_S, time.monotonic()
+        if hardware != known:
+            await self._learn(self.device.id, hardware=hardware)
+        if self.device.found_state is None:
+            await self._learn(self.device.id, found_state=await self.driver.read_state())
+        if self._dark:
+            self._dark_sent = None  # It may have restarted into its own preset.
+
+    async def _tell_dark(self) -> None:
+        if (dark := self._dark) != self._dark_sent:
+            started = time.monotonic()
+            await self.driver.set_dark(dark)
+            self._dark_sent, self.exchange_s = dark, time.monotonic() - started
+
+    async def _open(self) -> None:
+        await self._close()
+        hardware = self.device.hardware
+        await self.driver.open(hardware)
+        self._open_for, self._send_error = hardware, None
+        if not self.device.released:
+            self._frame_size = hardware.frame_size
+            self._on_change()
+
+    async def _close(self) -> None:
+        self._frame_size, self._open_for = -1, None
+        await self.driver.close()
+
+    async def _hand_back(self) -> None:
+        self._frame_size = -1
+        await asyncio.sleep(_FRAME_IN_FLIGHT_S)  # A late packet would take the device over again.
+        await self._close()
+        self.connected, self._dark_sent = False, None
+        if (found := self.device.found_state) is not None:
+            await self.driver.release(found)
+            await self._learn(self.device.id, found_state=None)
+        self.problem = None
+
+    def _report(self, problem: str | None) -> None:
+        if problem and not self.problem:
+            _LOGGER.warning("%s is not reachable: %s", self.device.name, problem)
+        elif self.problem and not problem:
+            _LOGGER.info("%s is back", self.device.name)
+        was_connected, self.connected, self.problem = self.connected, problem is None, problem
+        if was_connected != self.connected:
+            self._on_change()

@@ -1,0 +1,154 @@
+"""The vocabulary that effects share: palettes, waves, repeatable randomness and easing.
+
+Time is a float64 that grows for months, so each helper wraps it before it meets a float32.
+"""
+
+import math
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ..color.palettes import TABLE_SIZE, palette_table
+from ..color.spaces import Floats
+from ..model.layout import ASPECT
+from .definition import Frame, Paletted, Picture, Points, Shader, effect, to_colors
+
+__all__ = [
+    "Floats",
+    "Frame",
+    "Palette",
+    "Picture",
+    "Points",
+    "Shader",
+    "Waves",
+    "along",
+    "chance",
+    "dimmed",
+    "effect",
+    "fill",
+    "frequency",
+    "smoothstep",
+    "to_colors",
+    "wave",
+]
+
+_LOOPS = 4
+
+type Numbers = NDArray[Any]
+
+
+@cache
+def _loops(name: str) -> Floats:
+    """Return a looped palette several times over, so that an index needs no wrapping."""
+    return np.tile(palette_table(name, looped=True), (_LOOPS, 1))
+
+
+def _shift(turns: float) -> int:
+    return int(turns % 1 * TABLE_SIZE)
+
+
+class Palette:
+    """Turns numbers into colours."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def ramp(self, amount: Numbers) -> Paletted:
+        """Map 0 to the first colour and 1 to the last."""
+        table = palette_table(self._name, looped=False)
+        return Paletted(table, (amount * (TABLE_SIZE - 1)).astype(np.intp))
+
+    def cycle(self, turns: Numbers, offset: float = 0.0) -> Paletted:
+        """Go once through the palette and back to its start for each turn."""
+        indexes = (turns * TABLE_SIZE).astype(np.intp)
+        indexes &= TABLE_SIZE - 1
+        return Paletted(_loops(self._name), indexes, _shift(offset))
+
+    def scroller(self, turns: Numbers) -> Callable[[float], Paletted]:
+        """Prepare `cycle` for a pattern that stays put while only the offset changes."""
+        table, indexes, _ = self.cycle(turns)
+        return lambda offset: Paletted(table, indexes, _shift(offset))
+
+
+class Waves:
+    """A smooth field that never quite repeats: travelling sine waves, summed, within -1 to 1.
+
+    sin(place + time) splits into a part for each, so a frame costs one matrix product.
+    """
+
+    def __init__(
+        self,
+        at: Points,
+        cycles: float,
+        *,
+        seed: int,
+        count: int = 4,
+        stretch: float = 1.0,
+        rise: float = 0.0,
+    ) -> None:
+        """Fit about `cycles` waves to the canvas, `stretch` times as tall as wide.
+
+        The whole field floats upward by `rise` canvas heights for each unit of time.
+        """
+        order = np.arange(count)
+        headings = math.pi * (order + 0.15 + 0.7 * chance(order, seed)) / count
+        numbers = math.tau * cycles * (0.6 + 0.8 * chance(order, seed + 1))
+        across, down = numbers * np.cos(headings), numbers * np.sin(headings) / stretch
+        places = np.outer(across, at.u) + np.outer(down, at.v)
+        places += math.tau * chance(order, seed + 2)[:, None]
+        self._basis = (np.stack([np.sin(places), np.cos(places)], axis=1) / count).astype(
+            np.float32
+        )
+        self._basis = self._basis.reshape(2 * count, len(at))
+        rates = (0.6 + 0.8 * chance(order, seed + 3)) * (-1) ** order + down * rise
+        self._rates: list[float] = rates.tolist()
+
+    def __call__(self, time: float, gain: float = 1.0) -> Floats:
+        weights = [gain * f(rate * time) for rate in self._rates for f in (math.cos, math.sin)]
+        field: Floats = np.array(weights, np.float32).dot(self._basis)
+        return field
+
+
+def chance(key: ArrayLike, seed: int = 0) -> NDArray[np.float64]:
+    """Return a random number from 0 to 1 for each integer: the same one every time."""
+    # The finaliser of SplitMix64.
+    bits = (np.atleast_1d(key).astype(np.int64) + seed * 1_000_003).view(np.uint64)
+    bits = (bits + np.uint64(1)) * np.uint64(0x9E3779B97F4A7C15)
+    bits = (bits ^ (bits >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    return (bits >> np.uint64(11)) / 2.0**53
+
+
+def wave(turns: float) -> float:
+    """Swing from 0 to 1 and back once for each turn."""
+    return 0.5 - 0.5 * math.cos(math.tau * turns)
+
+
+def smoothstep(low: float, high: float, value: Numbers) -> Floats:
+    """Ease from 0 at `low` to 1 at `high`."""
+    t: Floats = ((value - low) / (high - low)).clip(0, 1).astype(np.float32, copy=False)
+    return t * t * (3 - 2 * t)
+
+
+def frequency(scale: float) -> float:
+    """Turn the scale control into a factor on how many shapes fit: 4 at 0, 1 at 0.5, 1/4 at 1."""
+    return math.pow(16, 0.5 - scale)
+
+
+def along(at: Points, degrees: float) -> Floats:
+    """Return how far each point lies in a direction, from 0 to 1 across the canvas."""
+    cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+    return (at.u * cos + at.v * sin) / (abs(cos) * ASPECT + abs(sin)) + 0.5
+
+
+def fill(at: Points, color: Sequence[float], level: float = 1.0) -> Paletted:
+    """Return one colour everywhere."""
+    return Paletted(np.array([color[:3]], np.float32) * level, np.zeros(len(at), np.intp))
+
+
+def dimmed(picture: Picture, level: Numbers) -> Floats:
+    """Scale each point's brightness, as the eye sees it."""
+    return to_colors(picture) * level.astype(np.float32, copy=False)[:, None]

@@ -1,0 +1,131 @@
+"""Wires the parts together and owns their lifetimes."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from msgspec.structs import replace
+
+from .devices.driver import DeviceError
+from .devices.fleet import Fleet
+from .effects.registry import scan
+from .inputs.audio.listener import Listener
+from .model.errors import ConflictError
+from .model.state import State
+from .render.displays import DisplayLoop
+from .render.loop import RenderLoop
+from .render.plan import Plan
+from .store.folder import DataFolder
+from .store.saver import Saver
+from .store.state_file import StateFile
+
+
+@dataclass
+class Draft:
+    """The state that an edit will leave behind, and how long the lights take to get there."""
+
+    state: State
+    fade_s: float = 0.0
+    activated_scene_id: str | None = None
+
+
+class Engine:
+    """One running engine. All of its methods are for the event loop's thread."""
+
+    def __init__(self, folder: DataFolder) -> None:
+        self.folder = folder
+        self.started_at = time.monotonic()
+        self.state_file = StateFile(folder)
+        self.state = self.state_file.load()
+        self.saver = Saver(self.state_file)
+        self.catalog = scan(folder.effects)
+        self.plan = Plan({}, {})
+        self.audio = Listener()
+        self.fleet = Fleet(self._learn, self._link_changed)
+        self.renderer = RenderLoop(lambda: self.audio.sound)
+        self.displays = DisplayLoop(lambda: self.audio.sound)
+        self.activations = 0
+        self.activated_scene_id = self.state.active_scene_id
+        self.watchers: set[Callable[[], None]] = set()
+        self._editing = asyncio.Lock()
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator["Engine"]:
+        self._show()
+        self.renderer.start()
+        if self.state_file.recovery:
+            self.saver.save_soon(self.state)
+        try:
+            yield self
+        finally:
+            await self.saver.flush()
+            await self.fleet.close()
+            self.renderer.stop()
+            self.displays.stop()
+            self.audio.close()
+            await self.saver.close()
+
+    @asynccontextmanager
+    async def edit(self, *, set_up: bool = False) -> AsyncIterator[Draft]:
+        """Change the state, all or nothing. A change to the set-up is on disk before it counts."""
+        async with self._editing:
+            before, draft = self.state, Draft(self.state)
+            yield draft
+            if set_up:
+                await self.saver.save_or_refuse(draft.state)
+            elif draft.state != before:
+                self.saver.save_soon(draft.state)
+            if draft.activated_scene_id:
+                self.activations += 1
+                self.activated_scene_id = draft.activated_scene_id
+            self.state = draft.state
+            self._show(draft.fade_s)
+        # Once "off" has been answered, not even a crash may bring the lights back.
+        switched_off = _switched_on(before) - _switched_on(draft.state)
+        if switched_off or draft.state.paused > before.paused:
+            await self.saver.flush()
+            await self.fleet.settle(switched_off)
+
+    async def rescan(self) -> None:
+        self.catalog = await asyncio.to_thread(scan, self.folder.effects)
+        self._show()
+
+    def _show(self, fade_s: float = 0.0) -> None:
+        now, links = time.monotonic(), self.fleet.links
+        self.fleet.match(self.state.devices)
+        self.plan = plan = self.plan.next(self.state, self.catalog, now, fade_s)
+        for key, device in self.state.devices.items():
+            output = plan.outputs.get(key)
+            links[key].follow(device, dark_in_s=output.dark_in_s(now) if output else None)
+        self.audio.follow(self.state.audio, effects_listen=plan.needs_sound)
+        self.displays.show(plan, links)
+        self._notify()
+        self.renderer.show(plan, {key: link.send for key, link in links.items()})
+
+    def _link_changed(self) -> None:
+        self.renderer.resend()
+        self.displays.resend()
+        self._notify()
+
+    def _notify(self) -> None:
+        for watcher in self.watchers:
+            watcher()
+
+    async def _learn(self, device_id: str, **facts: Any) -> None:
+        """Store what a link found out about its device."""
+        async with self.edit() as draft:
+            if device := draft.state.devices.get(device_id):
+                hardware = facts.pop("hardware", device.hardware)
+                try:
+                    draft.state = draft.state.with_hardware(replace(device, **facts), hardware)
+                except ConflictError as error:
+                    raise DeviceError(str(error)) from None
+
+
+def _switched_on(state: State) -> set[str]:
+    if not state.brightness:
+        return set()
+    return {key for key, d in state.devices.items() if state.is_on(d) and d.light.brightness}

@@ -1,0 +1,1 @@
+"""What the engine listens to: audio and the host's sensors."""

@@ -1,0 +1,207 @@
+"""Where each LED lies on the canvas.
+
+The canvas is a coordinate system from 0 to 1 on both axes, with y pointing down. A topology puts
+a device's LEDs in a unit square, in wire order, and a placement puts that square on the canvas.
+"""
+
+import math
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import count
+from typing import Annotated, Literal
+
+import numpy as np
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+from numpy.typing import NDArray
+
+CANVAS_WIDTH = 640
+CANVAS_HEIGHT = 480
+ASPECT = CANVAS_WIDTH / CANVAS_HEIGHT
+MAX_DEVICE_LEDS = 65536
+
+type Count = Annotated[int, Meta(ge=0, le=MAX_DEVICE_LEDS)]
+type Unit = Annotated[float, Meta(ge=0, le=1)]
+type Angle = Annotated[float, Meta(ge=-math.tau, le=math.tau)]
+type Corner = Literal["top_left", "top_right", "bottom_right", "bottom_left"]
+type Winding = Literal["clockwise", "counter_clockwise"]
+type Grid = NDArray[np.float64]
+
+
+class Xy(Struct, frozen=True, forbid_unknown_fields=True):
+    """A position or a size."""
+
+    x: Unit
+    y: Unit
+
+
+class _Topology(Struct, frozen=True, forbid_unknown_fields=True, tag_field="type"):
+    @property
+    def led_count(self) -> int:
+        return len(self.points())
+
+    def points(self) -> Grid:
+        """Return one (x, y) row for each LED, in wire order."""
+        raise NotImplementedError
+
+
+def _centres(cells: int) -> Grid:
+    return (np.arange(cells, dtype=np.float64) + 0.5) / max(cells, 1)
+
+
+class Strip(_Topology, frozen=True, tag="strip"):
+    """A straight line."""
+
+    count: Count
+    direction: Literal["left_to_right", "right_to_left", "top_to_bottom", "bottom_to_top"] = (
+        "left_to_right"
+    )
+
+    @property
+    def led_count(self) -> int:
+        return self.count
+
+    def points(self) -> Grid:
+        along = _centres(self.count)
+        if self.direction in ("right_to_left", "bottom_to_top"):
+            along = along[::-1]
+        line = np.column_stack([along, np.full(self.count, 0.5)])
+        return line if "left" in self.direction else line[:, ::-1]
+
+
+class Matrix(_Topology, frozen=True, tag="matrix"):
+    """A grid, wired row by row."""
+
+    width: Count
+    height: Count
+    serpentine: bool = False
+    start_corner: Corner = "top_left"
+
+    @property
+    def led_count(self) -> int:
+        return self.width * self.height
+
+    def points(self) -> Grid:
+        x, y = np.meshgrid(_centres(self.width), _centres(self.height))
+        if self.serpentine:
+            x[1::2] = 1 - x[1::2]
+        x = 1 - x if "right" in self.start_corner else x
+        y = 1 - y if "bottom" in self.start_corner else y
+        return np.column_stack([x.ravel(), y.ravel()])
+
+
+class Ring(_Topology, frozen=True, tag="ring"):
+    """A circle. The angle is in radians, clockwise from three o'clock."""
+
+    count: Count
+    start_angle: Angle = 0.0
+    direction: Winding = "clockwise"
+    radius: Unit = 1.0
+
+    def points(self) -> Grid:
+        turn = math.tau if self.direction == "clockwise" else -math.tau
+        angles = self.start_angle + np.linspace(0, turn, self.count, endpoint=False)
+        return 0.5 + np.column_stack([np.cos(angles), np.sin(angles)]) * self.radius / 2
+
+
+class ConcentricRings(_Topology, frozen=True, tag="concentric_rings"):
+    """Rings around one centre, wired one after another."""
+
+    rings: Annotated[tuple[Ring, ...], Meta(min_length=1, max_length=64)]
+
+    def points(self) -> Grid:
+        return np.concatenate([ring.points() for ring in self.rings])
+
+
+class PerimeterLoop(_Topology, frozen=True, tag="perimeter_loop"):
+    """The edge of a rectangle, as behind a television."""
+
+    top: Count
+    right: Count
+    bottom: Count
+    left: Count
+    start_corner: Corner = "top_left"
+    direction: Winding = "clockwise"
+
+    def points(self) -> Grid:
+        corners = np.array([(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)], np.float64)
+        edges = [
+            corners[side] + np.outer(_centres(leds), corners[side + 1] - corners[side])
+            for side, leds in enumerate((self.top, self.right, self.bottom, self.left))
+        ]
+        first = ("top_left", "top_right", "bottom_right", "bottom_left").index(self.start_corner)
+        loop = np.concatenate(edges[first:] + edges[:first])
+        return loop if self.direction == "clockwise" else loop[::-1]
+
+
+class Point(_Topology, frozen=True, tag="point"):
+    """One lamp."""
+
+    def points(self) -> Grid:
+        return np.array([(0.5, 0.5)])
+
+
+class Custom(_Topology, frozen=True, tag="custom"):
+    """Any shape, LED by LED."""
+
+    positions: tuple[Xy, ...]
+
+    def points(self) -> Grid:
+        return np.array([(at.x, at.y) for at in self.positions], np.float64).reshape(-1, 2)
+
+
+type Topology = Strip | Matrix | Ring | ConcentricRings | PerimeterLoop | Point | Custom
+
+
+class Placement(Struct, frozen=True, forbid_unknown_fields=True):
+    """A topology on the canvas, by its centre, its size and a clockwise turn in radians."""
+
+    topology: Topology
+    position: Xy = Xy(0.5, 0.5)
+    size: Xy = Xy(1.0, 1.0)
+    rotation: Angle = 0.0
+
+
+@lru_cache(maxsize=1024)
+def led_positions(placement: Placement) -> Grid:
+    """Return one (x, y) row on the canvas for each LED, in wire order."""
+    # Turn in true proportions, or a square would become a rhombus.
+    local = (placement.topology.points() - 0.5) * (placement.size.x * ASPECT, placement.size.y)
+    cos, sin = math.cos(placement.rotation), math.sin(placement.rotation)
+    turned: Grid = local @ np.array([(cos, sin), (-sin, cos)]) / (ASPECT, 1)
+    return turned + np.array([placement.position.x, placement.position.y])
+
+
+def grid_topology(led_count: int, rows: int = 1) -> Topology:
+    """Return the plain shape of so many LEDs in so many rows."""
+    if rows > 1:
+        return Matrix(led_count // rows, rows)
+    return Point() if led_count == 1 else Strip(led_count)
+
+
+def place(topology: Topology, others: Iterable[Placement]) -> Placement:
+    """Place a new device where it shows as much of the picture as it can, moving no other."""
+    if isinstance(topology, Strip | Point):
+        taken = {other.position for other in others}
+        is_strip = isinstance(topology, Strip)
+        position = next(spot for spot in _spots(centred=is_strip) if spot not in taken)
+        return Placement(topology, position, Xy(1.0 if is_strip else 0.05, 0.05))
+    proportion = (topology.width / topology.height if isinstance(topology, Matrix) else 1) / ASPECT
+    return Placement(topology, size=Xy(min(proportion, 1.0), min(1 / proportion, 1.0)))
+
+
+def reshaped(placement: Placement, topology: Topology, others: Iterable[Placement]) -> Placement:
+    """Follow a change in a device's LEDs, keeping its place if it is still the same shape."""
+    match placement.topology, topology:
+        case (Strip() | Ring()) as old, Strip(count=leds):
+            return replace(placement, topology=replace(old, count=leds))
+        case Matrix() as old, Matrix(width=width, height=height):
+            return replace(placement, topology=replace(old, width=width, height=height))
+    return place(topology, others)
+
+
+def _spots(*, centred: bool) -> Iterator[Xy]:
+    """Yield positions that stay evenly spread however many are used, starting in the middle."""
+    for index in count():
+        x, y = (0.5 + index * 0.7548777) % 1, (0.5 + index * 0.618034) % 1
+        yield Xy(0.5 if centred else round(0.05 + 0.9 * x, 4), round(0.05 + 0.9 * y, 4))

@@ -1,0 +1,192 @@
+"""Strict voluptuous validators for JSON arguments, and the JSON Schema that describes them.
+
+Nothing is coerced: `true` and `"50"` are not numbers, and `null` is not "absent".
+"""
+
+import ipaddress
+import re
+import sys
+import unicodedata
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import voluptuous as vol
+import voluptuous_openapi
+
+from .errors import BadArgumentError, Json, MissingArgumentError
+
+MAX_NAME_LENGTH = 128
+MAX_TEXT_LENGTH = 4096
+
+type Fields = Mapping[Any, Any]
+
+
+@dataclass(frozen=True, eq=False)
+class Check:
+    """A validator together with the JSON Schema of what it accepts."""
+
+    json_schema: Json
+    convert: Callable[[Any], Any]
+
+    def __call__(self, value: object) -> Any:
+        return self.convert(value)
+
+
+def is_number(value: Any) -> bool:
+    """Tell whether a JSON value is a number that a float can hold."""
+    return type(value) in (int, float) and abs(value) <= sys.float_info.max
+
+
+def number(minimum: float, maximum: float | None = None, *, whole: bool = False) -> Check:
+    """Accept a number in a range that includes both ends."""
+    expected = "an integer" if whole else "a number"
+    expected += f" of at least {minimum}" if maximum is None else f" from {minimum} to {maximum}"
+    highest = sys.float_info.max if maximum is None else maximum
+
+    def convert(value: Any) -> float:
+        if not is_number(value) or not minimum <= value <= highest or (whole and value % 1):
+            raise _expected(expected, value)
+        return int(value) if whole else float(value)
+
+    limits = {"minimum": minimum} | ({} if maximum is None else {"maximum": maximum})
+    return Check({"type": "integer" if whole else "number", **limits}, convert)
+
+
+def integer(minimum: int, maximum: int | None = None) -> Check:
+    """Accept an integer in a range; 50.0 is the integer 50."""
+    return number(minimum, maximum, whole=True)
+
+
+def one_of(*options: str) -> Check:
+    """Accept one of some strings, in their exact case."""
+    schema = {"type": "string", "enum": list(options)}
+    return _check(schema, f"one of {', '.join(options)}", lambda value: value in options)
+
+
+def list_of(item: Any, most: int) -> Check:
+    """Accept an array of at most so many items."""
+    validate_item = vol.Schema(item)
+
+    def convert(value: object) -> list[Any]:
+        if not isinstance(value, list) or len(value) > most:
+            raise _expected(f"an array of at most {most} items", value)
+        items = []
+        for index, entry in enumerate(value):
+            try:
+                items.append(validate_item(entry))
+            except vol.Invalid as error:
+                error.prepend([index])
+                raise
+        return items
+
+    return Check({"type": "array", "items": json_schema(item)}, convert)
+
+
+def _check(schema: Json, expected: str, accepts: Callable[[Any], bool]) -> Check:
+    def convert(value: object) -> object:
+        if not accepts(value):
+            raise _expected(expected, value)
+        return value
+
+    return Check(schema, convert)
+
+
+def _expected(expected: str, value: object) -> vol.Invalid:
+    match value:
+        case dict() | list():
+            given = "an object" if isinstance(value, dict) else "an array"
+        case str():
+            given = f"the string {value[:40]!r}"
+        case _:
+            given = "null" if value is None else str(value).lower()[:40]
+    return vol.Invalid(f"expected {expected}, got {given}")
+
+
+BOOLEAN = _check({"type": "boolean"}, "true or false", lambda value: isinstance(value, bool))
+TEXT = _check(
+    {"type": "string"},
+    f"a string of at most {MAX_TEXT_LENGTH} characters",
+    lambda value: isinstance(value, str) and len(value) <= MAX_TEXT_LENGTH,
+)
+FREE_OBJECT = _check(
+    {"type": "object", "additionalProperties": True},
+    "an object",
+    lambda value: isinstance(value, dict),
+)
+
+
+def tidy_name(text: str) -> str:
+    """Make a name that a device or a file gave itself fit to store and show."""
+    kept = "".join(" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in text)
+    return kept.strip()[:MAX_NAME_LENGTH].strip()
+
+
+def _name(value: object) -> str:
+    name: str = TEXT(value).strip()
+    if not name or name != tidy_name(name):
+        raise _expected(f"a name of 1 to {MAX_NAME_LENGTH} characters on one line", value)
+    return name
+
+
+def _host(value: object) -> str:
+    host: str = TEXT(value).strip().lower()
+    try:
+        return str(ipaddress.ip_address(host.removeprefix("[").removesuffix("]")))
+    except ValueError:
+        is_name = re.fullmatch(r"([a-z0-9_][a-z0-9_-]{0,62}(\.|$))+", host) and len(host) <= 253
+        if not is_name or re.fullmatch(r"[0-9.]+", host):
+            raise _expected("an IP address or a host name, without port or path", value) from None
+        return host
+
+
+NAME = Check({"type": "string"}, _name)
+HOST = Check({"type": "string"}, _host)
+PORT = integer(1, 65535)
+
+
+def required(key: str, description: str) -> vol.Marker:
+    """Declare a key that must be given."""
+    return vol.Required(key, description=description)
+
+
+def optional(key: str, description: str, default: object = vol.UNDEFINED) -> vol.Marker:
+    """Declare a key that may be left out."""
+    return vol.Optional(key, description=description, default=default)
+
+
+def validate(schema: vol.Schema, value: object, *within: str) -> Json:
+    """Return the checked arguments with their defaults, or raise the error for the first fault."""
+    try:
+        checked: Json = schema(value)
+    except vol.MultipleInvalid as faults:
+        fault = min(faults.errors, key=lambda error: not _is_undeclared_key(error))
+        parameter = ".".join(str(part) for part in (*within, *fault.path)) or "request"
+        if isinstance(fault, vol.RequiredFieldInvalid):
+            raise MissingArgumentError(parameter) from None
+        reason = fault.msg.replace("a dictionary", "an object")
+        if _is_undeclared_key(fault):
+            known = ", ".join(map(str, schema.schema)) or "none"
+            reason = "unknown key" + (f"; the keys are: {known}" if len(fault.path) == 1 else "")
+        raise BadArgumentError(parameter, reason) from None
+    return checked
+
+
+def _is_undeclared_key(error: vol.Invalid) -> bool:
+    return error.msg == "extra keys not allowed"
+
+
+def json_schema(schema: Any) -> Json:
+    """Describe a schema as JSON Schema, with every object closed."""
+
+    def describe(part: object) -> object:
+        return dict(part.json_schema) if isinstance(part, Check) else voluptuous_openapi.UNSUPPORTED
+
+    return _closed(voluptuous_openapi.convert(schema, custom_serializer=describe))
+
+
+def _closed(schema: Json) -> Json:
+    if "properties" not in schema:
+        return schema
+    properties = {key: _closed(value) for key, value in schema["properties"].items()}
+    return schema | {"properties": properties, "additionalProperties": False}

@@ -1,0 +1,122 @@
+"""Everything that survives a restart, as one immutable value."""
+
+from typing import Literal, Self
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from .devices import Device, Hardware
+from .errors import ConflictError
+from .layout import place, reshaped
+from .scenes import DEFAULT_SCENE_ID, Layer, Scene, Tone, Zone, without
+
+MAX_DEVICES = 1000
+MAX_SCENES = 5000
+MAX_LEDS = 1_000_000
+
+
+class AudioChoice(Struct, frozen=True):
+    """The input that the user chose: a device by its name, or a file by its path."""
+
+    kind: Literal["device", "file"]
+    source: str
+
+
+class State(Struct, frozen=True):
+    """The set-up and the showing look."""
+
+    revision: int = 0
+    scenes: dict[str, Scene] = field(
+        default_factory=lambda: {DEFAULT_SCENE_ID: Scene("Default", DEFAULT_SCENE_ID)}
+    )
+    active_scene_id: str = DEFAULT_SCENE_ID
+    devices: dict[str, Device] = {}
+    default_faces: dict[str, Zone] = {}
+    brightness: float = 1.0
+    tone: Tone = Tone()
+    paused: bool = False
+    # Devices that stayed dark when another was switched on alone, until output is resumed.
+    held_off: frozenset[str] = frozenset()
+    audio: AudioChoice | None = None
+
+    def __post_init__(self) -> None:
+        if not self.scenes.keys() >= {DEFAULT_SCENE_ID, self.active_scene_id}:
+            raise ValueError("the default or the active scene is missing")
+
+    @property
+    def active_scene(self) -> Scene:
+        return self.scenes[self.active_scene_id]
+
+    @property
+    def named_scenes(self) -> list[Scene]:
+        return [scene for scene in self.scenes.values() if not scene.is_default]
+
+    @property
+    def scene_look(self) -> Layer | None:
+        """The lowest layer of the active primary zone."""
+        return next(iter(self.active_scene.primary.layers), None)
+
+    def look_of(self, device: Device) -> Layer | None:
+        return device.light.look or self.scene_look
+
+    def is_switched_on(self, device: Device) -> bool:
+        """Tell whether the device is on, leaving output power aside."""
+        return device.light.on and device.id not in self.held_off
+
+    def is_on(self, device: Device) -> bool:
+        return not self.paused and self.is_switched_on(device)
+
+    def face_of(self, device_id: str) -> tuple[Layer, Literal["scene", "default"]] | None:
+        """Return the face in force on a display, and the scope that it comes from."""
+        if (zone := self.active_scene.display_zone(device_id)) and zone.layers:
+            return zone.layers[0], "scene"
+        if zone := self.default_faces.get(device_id):
+            return zone.layers[0], "default"
+        return None
+
+    def with_scene(self, scene: Scene) -> Self:
+        """Add or replace a scene."""
+        if scene.id not in self.scenes and len(self.scenes) >= MAX_SCENES:
+            raise ConflictError(f"there are already {MAX_SCENES} scenes; delete one first")
+        return replace(self, scenes=self.scenes | {scene.id: scene}, revision=self.revision + 1)
+
+    def with_devices(self, *devices: Device) -> Self:
+        """Add or replace devices."""
+        return replace(self, devices=self.devices | {device.id: device for device in devices})
+
+    def with_hardware(self, device: Device, hardware: Hardware) -> Self:
+        """Add a device or record what is now known of it, and give its LEDs a place."""
+        others = without(self.devices, device.id).values()
+        if len(others) >= MAX_DEVICES:
+            raise ConflictError(f"there are already {MAX_DEVICES} devices; remove one first")
+        if sum(other.led_count for other in others) + hardware.shape.led_count > MAX_LEDS:
+            raise ConflictError(f"the engine drives at most {MAX_LEDS} LEDs")
+        placement, taken = device.placement, (d.placement for d in others if d.placement)
+        if not hardware.shape.led_count:
+            placement = None
+        elif placement is None:
+            placement = place(hardware.shape, taken)
+        elif hardware.shape != device.hardware.shape:
+            placement = reshaped(placement, hardware.shape, taken)
+        state = self.with_devices(replace(device, hardware=hardware, placement=placement))
+        # The primary zones hold every placed device, so a new place is a write to them.
+        return replace(state, revision=self.revision + (placement != device.placement))
+
+    def without_device(self, device_id: str) -> Self:
+        """Forget a device, in every scene too."""
+        scenes = {
+            scene.id: replace(
+                scene,
+                zones=tuple(zone for zone in scene.zones if zone.display_device_id != device_id),
+                lights=without(scene.lights, device_id),
+            )
+            for scene in self.scenes.values()
+        }
+        return replace(
+            self,
+            revision=self.revision + 1,
+            scenes=scenes,
+            devices=without(self.devices, device_id),
+            default_faces=without(self.default_faces, device_id),
+            held_off=self.held_off - {device_id},
+        )

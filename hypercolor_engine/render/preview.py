@@ -1,0 +1,87 @@
+"""Pictures of the lighting, for people and agents."""
+
+import io
+import math
+
+import numpy as np
+from PIL import Image, ImageChops, ImageDraw, ImageFilter
+
+from ..color.spaces import Floats
+from ..effects.definition import Points
+from ..model.layout import ASPECT, Matrix, Placement, led_positions
+from ..model.sound import Sound
+from .output import Wire, encode
+from .painter import Painter, grid_points
+from .plan import Output, Plan, Showing
+from .screens import draw_screen, to_image
+
+_CANVAS_GRID = (160, 120)
+_BACKDROP_LEVEL = 0.22
+_UNLIT = (34, 34, 38)
+_SUPERSAMPLING = 2
+_STRIP_HEIGHT = 32
+
+
+def to_png(image: Image.Image) -> bytes:
+    """Encode a picture, quickly rather than small."""
+    file = io.BytesIO()
+    image.save(file, "PNG", compress_level=3)
+    return file.getvalue()
+
+
+def draw_canvas(showing: Showing, width: int, now: float, sound: Sound) -> Image.Image:
+    """Draw a look over the whole canvas."""
+    image = to_image(Painter(showing, grid_points(*_CANVAS_GRID))(now, sound), *_CANVAS_GRID)
+    return image.resize((width, round(width / ASPECT)), Image.Resampling.BICUBIC)
+
+
+def draw_room(plan: Plan, width: int, now: float, sound: Sound) -> Image.Image:
+    """Draw every LED glowing in its place, over a faint picture of the scene."""
+    canvas = draw_canvas(Showing(plan.canvas), width, now, sound)
+    placed = [(out, out.device.placement) for out in plan.outputs.values() if out.device.placement]
+    if not placed:
+        return canvas
+    size = (canvas.width * _SUPERSAMPLING, canvas.height * _SUPERSAMPLING)
+    lamps = Image.new("RGB", size)
+    # The largest first, so that a matrix does not hide a strip that crosses it.
+    for output, placement in sorted(placed, key=lambda item: -item[1].size.x * item[1].size.y):
+        _draw_leds(lamps, placement, _led_colors(output, placement, now, sound))
+    lamps = lamps.reduce(_SUPERSAMPLING)
+    glow = lamps.filter(ImageFilter.GaussianBlur(width / 80)).point(lambda value: value * 0.7)
+    backdrop = canvas.point(lambda value: value * _BACKDROP_LEVEL)
+    return ImageChops.lighter(ImageChops.screen(backdrop, glow), lamps)
+
+
+def draw_device(output: Output, width: int, now: float, sound: Sound) -> Image.Image:
+    """Draw a display at its own size, a matrix as it hangs, or other LEDs in wire order."""
+    if screen := output.device.hardware.screen:
+        return draw_screen(output, screen, now, sound)
+    placement = output.device.placement
+    assert placement
+    colors, shape = _led_colors(output, placement, now, sound), placement.topology
+    if isinstance(shape, Matrix):
+        x, y = shape.points().T
+        image = to_image(colors[np.lexsort((x.round(9), y))], shape.width, shape.height)
+        zoom = width / max(shape.width, shape.height)
+        size = (math.ceil(shape.width * zoom), math.ceil(shape.height * zoom))
+    else:
+        image, size = to_image(colors, len(colors), 1), (width, _STRIP_HEIGHT)
+    return image.resize(size, Image.Resampling.NEAREST)
+
+
+def _led_colors(output: Output, placement: Placement, now: float, sound: Sound) -> Floats:
+    return Painter(output.showing, Points(led_positions(placement)))(now, sound)
+
+
+def _draw_leds(image: Image.Image, placement: Placement, colors: Floats) -> None:
+    centres = led_positions(placement) * image.size
+    gaps = np.hypot(*np.diff(centres, axis=0).T)
+    spacing = float(np.median(gaps)) if len(gaps) else math.inf
+    radius = min(max(spacing * 0.38, image.width / 300), image.width / 70)
+    # LEDs that share a spot in the picture are drawn once.
+    _, distinct = np.unique((centres // radius) @ (1, image.width * 4), return_index=True)
+    coded = encode(colors[distinct], Wire(1, applies_gamma=True))
+    coded[coded.max(axis=1) == 0] = _UNLIT
+    draw = ImageDraw.Draw(image)
+    for centre, color in zip(centres[distinct].tolist(), coded.tolist(), strict=True):
+        draw.circle(centre, radius, tuple(color))

@@ -1,0 +1,1 @@
+"""HTTP, WebSocket and MCP: translations to and from the command table, and nothing more."""

@@ -1,0 +1,123 @@
+"""Runs one engine behind its listener, from taking the data folder to a clean stop."""
+
+import asyncio
+import errno
+import logging
+import signal
+import socket
+from collections.abc import Callable, Iterator
+from contextlib import AsyncExitStack, contextmanager
+
+import uvicorn
+from filelock import FileLock, Timeout
+
+from ..commands.demo import add_demo_room, has_demo_room
+from ..devices.udp import host_and_port
+from ..engine import Engine
+from ..store.folder import DataFolder, StartError, write_atomically
+from .app import make_app
+from .wire import MAX_REQUEST_BYTES
+
+# An engine that was told to stop a moment ago may still be letting go.
+_LOCK_WAIT_S = 2.0
+_GRACE_S = 2
+
+_LOGGER = logging.getLogger(__name__)
+
+type OnReady = Callable[[str, Callable[[], None]], None]
+
+
+class _Server(uvicorn.Server):
+    """Sleeps until it is told to stop, where uvicorn would wake ten times a second to look."""
+
+    def __init__(self, config: uvicorn.Config, on_started: Callable[[], None]) -> None:
+        super().__init__(config)
+        self._on_started = on_started
+        self._loop = asyncio.get_running_loop()
+        self._stopping = asyncio.Event()
+
+    def stop(self) -> None:
+        """Ask for a clean stop, from any thread."""
+        self._loop.call_soon_threadsafe(self._stopping.set)
+
+    @contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, lambda *_: self.stop())
+        yield
+
+    async def main_loop(self) -> None:
+        self._on_started()
+        await self._stopping.wait()
+
+
+async def serve(
+    folder: DataFolder, host: str, ports: list[int], *, demo: bool, on_ready: OnReady
+) -> None:
+    """Serve on the first free port. `on_ready` gets the URL and a way to stop the engine."""
+    async with AsyncExitStack() as lifetime:
+        try:
+            lifetime.enter_context(_locked(folder))
+            listener = lifetime.enter_context(_listen(host, ports))
+            token, engine = folder.ensure_token(), Engine(folder)
+        except (OSError, UnicodeDecodeError) as error:
+            raise StartError(f"the data folder {folder.path} cannot be used: {error}") from None
+        await lifetime.enter_async_context(engine.running())
+        if demo and not has_demo_room(engine.state):
+            await add_demo_room(engine)
+
+        reachable = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+        url = f"http://{host_and_port(reachable, listener.getsockname()[1])}"
+        config = uvicorn.Config(
+            make_app(engine, token, lifetime),
+            lifespan="off",
+            ws="websockets-sansio",
+            ws_max_size=MAX_REQUEST_BYTES,
+            ws_per_message_deflate=False,
+            log_config=None,
+            access_log=False,
+            proxy_headers=False,
+            timeout_graceful_shutdown=_GRACE_S,
+        )
+        server: _Server = _Server(config, lambda: on_ready(url, server.stop))
+        lifetime.enter_context(_advertised(folder, url))
+        await server.serve([listener])
+
+
+@contextmanager
+def _locked(folder: DataFolder) -> Iterator[None]:
+    folder.path.mkdir(mode=0o700, parents=True, exist_ok=True)
+    lock = FileLock(folder.path / "lock")
+    try:
+        lock.acquire(_LOCK_WAIT_S)
+    except Timeout:
+        raise StartError(f"another engine is using the data folder {folder.path}") from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def _listen(host: str, ports: list[int]) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server((host, ports[0]), family=family)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE and len(ports) > 1:
+            return _listen(host, ports[1:])
+        raise StartError(f"cannot listen on {host_and_port(host, ports[0])}: {error}") from None
+    # Without this a reply's body would wait for the client to acknowledge its headers.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+@contextmanager
+def _advertised(folder: DataFolder, url: str) -> Iterator[None]:
+    try:
+        write_atomically(folder.address_file, f"{url}\n".encode())
+    except OSError as error:  # The lights must work on a full disk too.
+        _LOGGER.warning("Could not note the address for the command line: %s", error)
+    try:
+        yield
+    finally:
+        folder.address_file.unlink(missing_ok=True)

@@ -1,0 +1,55 @@
+"""The files in a data folder, and the one way to write them."""
+
+import os
+import secrets
+from dataclasses import dataclass
+from pathlib import Path
+
+
+class StartError(Exception):
+    """The engine cannot start, for a reason that the user can act on."""
+
+
+@dataclass(frozen=True)
+class DataFolder:
+    """Where one engine keeps everything."""
+
+    path: Path
+
+    @property
+    def token_file(self) -> Path:
+        return self.path / "token"
+
+    @property
+    def address_file(self) -> Path:
+        """Holds the URL of the running engine, for the command line."""
+        return self.path / "address"
+
+    @property
+    def effects(self) -> Path:
+        return self.path / "effects"
+
+    def ensure_token(self) -> str:
+        """Return the API token, making one on the first start."""
+        if not self.token_file.exists() or not self.read_token():
+            write_atomically(self.token_file, f"{secrets.token_urlsafe(32)}\n".encode())
+        return self.read_token()
+
+    def read_token(self) -> str:
+        return self.token_file.read_text(encoding="utf-8-sig").strip()
+
+
+def write_atomically(path: Path, content: bytes) -> None:
+    """Replace a file, readable by its owner only, so that a crash leaves the old or the new."""
+    draft = path.with_name(f"{path.name}.tmp")
+    with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+        file.write(content)
+        file.flush()
+        os.fsync(file.fileno())
+    draft.replace(path)
+    if os.name == "posix":
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
