@@ -107,7 +107,6 @@ class DeviceLight(HypercolorLight):
         self._show(device["light"])
         self._attr_available = device["available"]
         self._attr_effect_list = [FOLLOW_SCENE, *self._hub.output["effects"]]
-        self._attr_extra_state_attributes = {"released": device["released"]}
 
     @override
     async def _set(self, arguments: Payload) -> None:

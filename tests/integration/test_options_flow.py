@@ -117,7 +117,7 @@ async def test_a_ddp_device_is_added_resized_and_released(rig):
         form = await walk(rig, "pick_device", {"device": device_id})
         await walk(rig, suggestions(form) | {"released": True, "name": "Rail"}, result=form)
         assert (await rig.engine_devices())["Rail"]["released"]
-        assert rig.attribute("light.bar", "released")
+        assert rig.state("light.bar") == "unavailable"
 
 
 async def test_virtual_devices_and_the_demo_room(hass, rig):

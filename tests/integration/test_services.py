@@ -6,6 +6,7 @@ import yaml
 from homeassistant.core import Context, SupportsResponse
 from homeassistant.exceptions import ServiceValidationError, Unauthorized, UnknownUser
 from homeassistant.helpers.service import async_get_all_descriptions
+from homeassistant.setup import async_setup_component
 
 from custom_components import hypercolor
 from tests.integration.rig import MASTER, engine_processes, shows
@@ -20,6 +21,12 @@ SELECTORS = {
 }
 
 
+async def test_home_assistant_loads_the_descriptions(hass):
+    assert await async_setup_component(hass, "hypercolor", {})
+    loaded = (await async_get_all_descriptions(hass))["hypercolor"]
+    assert all("config_entry_id" in action["fields"] for action in loaded.values())
+
+
 async def test_descriptions_match_the_engines_commands(hass, rig):
     commands = {
         command["name"]: command
@@ -29,7 +36,7 @@ async def test_descriptions_match_the_engines_commands(hass, rig):
     described = yaml.safe_load((FOLDER / "services.yaml").read_text())
     words = json.loads((FOLDER / "translations/en.json").read_text())
     icons = json.loads((FOLDER / "icons.json").read_text())["services"]
-    loaded = (await async_get_all_descriptions(hass))["hypercolor"]
+    loaded = hass.services.async_services_for_domain("hypercolor")
     assert len(commands) == 18
     assert set(commands) == set(described) == set(words["services"]) == set(icons) == set(loaded)
 
@@ -37,7 +44,6 @@ async def test_descriptions_match_the_engines_commands(hass, rig):
         schema, fields = command["input_schema"], described[name]["fields"]
         expected = {*schema.get("properties", {}), "config_entry_id"}
         assert expected == set(fields) == set(words["services"][name]["fields"]), name
-        assert set(loaded[name]["fields"]) == expected
         required = {key for key, field in fields.items() if field.get("required")}
         assert required == set(schema.get("required", ())), name
         only = hass.services.supports_response("hypercolor", name) is SupportsResponse.ONLY
