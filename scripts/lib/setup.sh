@@ -84,8 +84,7 @@ need_engine() {
 }
 
 need_integration() {
-  refresh integration "requirements/integration.* tests/integration/requirements.txt" \
-    install_integration
+  refresh integration "requirements/integration.*" install_integration
 }
 
 # A real Home Assistant, and the wheels with which it builds the engine's environment offline.
