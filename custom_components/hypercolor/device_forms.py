@@ -29,6 +29,7 @@ _CONFIG_FIELDS: dict[str, Fields] = {
         probatio.Optional("circular"): _SWITCH,
     },
 }
+_DEFAULT_NAMES = {"ddp": "Strip", "virtual": "Virtual strip", "virtual_display": "Virtual display"}
 
 
 def choice(labels: dict[str, str], *, typed_too: bool = False) -> selector.SelectSelector:
@@ -51,13 +52,18 @@ def wled_fields(offered: dict[str, str]) -> Fields:
 
 
 def add_fields(driver: str) -> Fields:
-    """Return the form that adds a device."""
-    return {probatio.Optional(CONF_NAME): _TEXT, **_CONFIG_FIELDS.get(driver, {})}
+    """Return the form that adds a device with no name of its own."""
+    name = probatio.Required(CONF_NAME, default=_DEFAULT_NAMES[driver])
+    return {name: _TEXT, **_CONFIG_FIELDS[driver]}
 
 
 def edit_fields(driver: str) -> Fields:
     """Return the form that changes a device."""
-    return {**add_fields(driver), probatio.Optional(RELEASED): _SWITCH}
+    return {
+        probatio.Optional(CONF_NAME): _TEXT,
+        **_CONFIG_FIELDS.get(driver, {}),
+        probatio.Optional(RELEASED): _SWITCH,
+    }
 
 
 def device_arguments(answers: dict[str, Any]) -> dict[str, Any]:

@@ -13,7 +13,7 @@ CONFLICT = -32000
 FORBIDDEN = -32003
 BAD_ARGUMENT = -32602
 
-_CANDIDATES_SHOWN = 25
+_CANDIDATES_SHOWN = 12
 
 
 class EngineUnavailableError(Exception):
@@ -47,9 +47,11 @@ def _translate(error: RefusedError, context: Context | None) -> HomeAssistantErr
         return Unauthorized(context=context)
     placeholders = {"message": str(error)}
     kind: type[HomeAssistantError] = ServiceValidationError
-    if candidates := error.details.get("candidates"):
-        key = "selector_failed"
-        placeholders["candidates"] = _listing(candidates)
+    # The message names a selector's candidates, but only their IDs tell namesakes apart.
+    if error.details.get("kind") == "ambiguous":
+        key = "ambiguous"
+        shown = error.details["candidates"][:_CANDIDATES_SHOWN]
+        placeholders["candidates"] = ", ".join(candidate["id"] for candidate in shown)
     elif error.code in (BAD_ARGUMENT, CONFLICT):
         key = "refused"
     else:
@@ -57,15 +59,3 @@ def _translate(error: RefusedError, context: Context | None) -> HomeAssistantErr
     return kind(
         translation_domain=DOMAIN, translation_key=key, translation_placeholders=placeholders
     )
-
-
-def _listing(candidates: list[dict[str, str]]) -> str:
-    """Name the candidates, with the ID of each that its name does not single out."""
-    names = [(candidate.get("name") or "").casefold() for candidate in candidates]
-    labels = [
-        candidate["name"]
-        if name and names.count(name) == 1
-        else f"{candidate.get('name') or ''} ({candidate['id']})".strip()
-        for candidate, name in zip(candidates[:_CANDIDATES_SHOWN], names, strict=False)
-    ]
-    return ", ".join(labels + ["…"] * (len(candidates) > _CANDIDATES_SHOWN))

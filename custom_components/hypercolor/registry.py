@@ -35,6 +35,7 @@ class RegistryMirror:
         self._entry_id = hub.entry.entry_id
         self._devices = dr.async_get(hass)
         self._entities = er.async_get(hass)
+        self._written: dict[str, tuple[str | None, ...]] = {}
         self._hub_device = self._devices.async_get_or_create(
             config_entry_id=self._entry_id,
             identifiers={identifier(hub, MASTER)},
@@ -55,6 +56,11 @@ class RegistryMirror:
 
     def _write_device(self, device_id: str) -> None:
         device = self._hub.devices[device_id]
+        details = (device["name"], device["vendor"], device["family"], device["firmware"])
+        # Most changes are to the light, and one of the master's reaches every device.
+        if self._written.get(device_id) == details:
+            return
+        self._written[device_id] = details
         self._devices.async_get_or_create(
             config_entry_id=self._entry_id,
             identifiers={identifier(self._hub, ("devices", device_id))},
@@ -77,6 +83,7 @@ class RegistryMirror:
             device_id = engine_device_id(hub, device)
             if device_id is not None and device_id not in hub.devices:
                 self._devices.async_remove_device(device.id)
+                self._written.pop(device_id, None)
         scenes = {hub.unique_id(("scenes", scene_id)) for scene_id in hub.scenes}
         for entity in er.async_entries_for_config_entry(self._entities, self._entry_id):
             if entity.domain == Platform.SCENE and entity.unique_id not in scenes:

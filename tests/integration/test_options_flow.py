@@ -94,7 +94,7 @@ async def test_a_silent_wled_can_be_added_anyway_and_moved(rig, wled, silent_add
 async def test_bad_answers_return_to_the_form(rig):
     form = await walk(rig, "add_wled", {"host": "strip:eighty"})
     assert form["errors"] == {"host": "invalid_address"}
-    typed = {"host": "127.0.0.1", "port": 70000, "led_count": 10}
+    typed = {"name": "Bar", "host": "127.0.0.1", "port": 70000, "led_count": 10}
     form = await walk(rig, "add_ddp", typed)
     assert "config.port" in form["description_placeholders"]["error"]
     assert suggestions(form) == typed

@@ -176,3 +176,10 @@ async def test_stopping_home_assistant_ends_the_engine(hass, rig):
     await hass.async_block_till_done()
     assert not engine.is_running()
     assert engine_processes() == []
+
+
+async def test_the_engine_ends_quietly_on_unload(rig, caplog):
+    # Several times, since the closing connection races with the signal.
+    for _ in range(10):
+        await rig.restart()
+    assert [each.getMessage() for each in caplog.records if each.levelno >= logging.WARNING] == []
