@@ -71,8 +71,14 @@ def serve(host: str, port: int, demo: bool, managed: bool) -> None:
         click.echo(f"Hypercolor {__version__} is at {url}, with its token in {folder.token_file}")
 
     ports, on_ready = ([port, 0], _obey_supervisor) if managed else ([port], announce)
+
+    async def run_and_exit() -> None:
+        await run(folder, host, ports, demo=demo, on_ready=on_ready)
+        # All is saved. A normal exit would wait on any sound card or name look-up that is stuck.
+        os._exit(0)
+
     try:
-        asyncio.run(run(folder, host, ports, demo=demo, on_ready=on_ready))
+        asyncio.run(run_and_exit())
     except StartError as error:
         _LOGGER.error("Cannot start: %s", error)
         sys.exit(1)

@@ -47,7 +47,8 @@ def from_linear(light: Floats) -> Floats:
 def to_oklab(colors: Floats) -> Floats:
     """Convert rows of colours to Oklab."""
     lms: Floats = np.cbrt(to_linear(colors) @ _LINEAR_TO_LMS)
-    return lms @ _LMS_TO_OKLAB
+    lab: Floats = lms @ _LMS_TO_OKLAB
+    return lab
 
 
 def from_oklab(lab: Floats) -> Floats:

@@ -42,7 +42,7 @@ def _draw_page(page: str, width: int, height: int) -> Image.Image:
     import blitz_py
 
     *_, pixels = blitz_py.render_rgba(page, width=width, height=height, background=None)
-    return Image.frombytes("RGBA", (width, height), pixels)
+    return Image.frombytes("RGBa", (width, height), pixels).convert("RGBA")  # Premultiplied.
 
 
 @lru_cache(maxsize=4)

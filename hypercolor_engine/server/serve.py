@@ -50,6 +50,12 @@ class _Server(uvicorn.Server):
         self._on_started()
         await self._stopping.wait()
 
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        # uvicorn raises if it says goodbye on a WebSocket that the client has just closed.
+        connections = self.server_state.connections
+        connections -= {each for each in connections if each.transport.is_closing()}
+        await super().shutdown(sockets)
+
 
 async def serve(
     folder: DataFolder, host: str, ports: list[int], *, demo: bool, on_ready: OnReady

@@ -82,7 +82,10 @@ class EngineProcess(Api):
 
     def _wait(self):
         with self.process:
-            return self.process.wait(15)
+            try:
+                return self.process.wait(15)
+            finally:
+                self.process.kill()
 
     def __enter__(self):
         return self.start()

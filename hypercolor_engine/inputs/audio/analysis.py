@@ -14,6 +14,7 @@ BLOCK_SIZE = 800
 FFT_SIZE = 2048
 BLOCK_S = BLOCK_SIZE / SAMPLE_RATE
 
+_FFT_POINTS = np.arange(FFT_SIZE // 2 + 1.0)
 _BAND_EDGES_HZ = (20, 250, 4000, 16000)
 _SPECTRUM_HZ = (35, 16000)
 _NOISE_FLOOR = 0.0005  # -66 dBFS
@@ -32,7 +33,10 @@ class Analyzer:
         bins_per_hz = FFT_SIZE / SAMPLE_RATE
         self._bands = [math.ceil(hz * bins_per_hz) for hz in _BAND_EDGES_HZ]
         pitches = np.geomspace(*_SPECTRUM_HZ, SPECTRUM_BINS + 1)
-        self._bin_starts = np.rint(pitches * bins_per_hz).astype(np.intp)
+        edges = pitches * bins_per_hz
+        self._bin_starts = np.rint(edges).astype(np.intp)
+        # In the bass the bins are finer than the transform, and are read between its points.
+        self._fine_bins = edges[:-1][np.diff(edges) < 1]
         # Music loses about 3 dB an octave; tilting that back lets the treble show.
         self._tilt = np.sqrt(pitches[:-1] / 1000).astype(np.float32)
         self._peak = self._spectrum_peak = _QUIETEST_PEAK
@@ -53,7 +57,9 @@ class Analyzer:
 
         self._peak = max(levels[0], self._peak * _GAIN_RELEASE, _QUIETEST_PEAK)
         self._levels = np.maximum(levels / self._peak * audible, self._levels * _LEVEL_RELEASE)
-        bins = np.maximum.reduceat(magnitudes, self._bin_starts)[:-1] * self._tilt
+        bins = np.maximum.reduceat(magnitudes, self._bin_starts)[:-1]
+        bins[: len(self._fine_bins)] = np.interp(self._fine_bins, _FFT_POINTS, magnitudes)
+        bins *= self._tilt
         self._spectrum_peak = max(
             float(bins.max()), self._spectrum_peak * _GAIN_RELEASE, _QUIETEST_PEAK
         )

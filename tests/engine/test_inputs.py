@@ -1,0 +1,187 @@
+import os
+import time
+import wave
+
+import numpy as np
+import psutil
+import pytest
+
+from hypercolor_engine.inputs.audio.analysis import BLOCK_SIZE, SAMPLE_RATE, Analyzer
+from hypercolor_engine.inputs.sensors import find_reading, read_snapshot
+from tests.engine.helpers import blamed, has, refusal
+from tests.support.engine import EngineProcess
+from tests.support.waiting import wait_until
+
+
+def tone(hz, seconds, level=0.5, rate=SAMPLE_RATE):
+    return level * np.sin(2 * np.pi * hz * np.arange(round(seconds * rate)) / rate)
+
+
+def drums(bpm, seconds):
+    since_beat = np.arange(seconds * SAMPLE_RATE) / SAMPLE_RATE % (60 / bpm)
+    hiss = np.random.default_rng(0).normal(0, 0.1, len(since_beat))
+    return (0.6 * np.sin(2 * np.pi * 60 * since_beat) + hiss) * np.exp(-25 * since_beat) + tone(
+        440, seconds, 0.1
+    )
+
+
+def analyse(samples):
+    analyzer = Analyzer()
+    return [analyzer.feed(block) for block in samples.astype(np.float32).reshape(-1, BLOCK_SIZE)]
+
+
+def write_wav(path, samples, rate=SAMPLE_RATE):
+    with wave.open(str(path), "wb") as file:
+        file.setparams((2, 2, rate, 0, "NONE", ""))
+        file.writeframes((np.repeat(samples, 2) * 32767).astype("<i2").tobytes())
+    return str(path)
+
+
+@pytest.mark.parametrize("level", [0.05, 0.9])
+@pytest.mark.parametrize(("hz", "band"), [(80, "bass"), (1000, "mid"), (8000, "treble")])
+def test_a_tone_shows_in_its_band_at_any_volume(hz, band, level):
+    sound = analyse(tone(hz, 2, level))[-1]
+    for name in ("bass", "mid", "treble"):
+        assert getattr(sound, name) == pytest.approx(float(name == band), abs=0.1)
+    assert np.geomspace(35, 16000, 201)[sound.spectrum.argmax()] == pytest.approx(hz, rel=0.25)
+
+
+@pytest.mark.parametrize("bpm", [72, 97, 120, 140, 174])
+def test_the_tempo_of_drums(bpm):
+    sounds = analyse(drums(bpm, 10))
+    assert sounds[-1].bpm == pytest.approx(bpm, abs=1.5)
+    assert 0.5 < sounds[-1].beat_confidence <= 1
+    beats = np.count_nonzero(np.diff([sound.beat for sound in sounds], prepend=False)) / 2
+    assert beats == pytest.approx(bpm / 6, abs=2)
+
+
+@pytest.mark.parametrize(
+    "samples",
+    [
+        np.zeros(480000),
+        tone(300, 10),
+        np.random.default_rng(3).normal(0, 0.2, 480000),
+        np.full(480000, np.nan),
+    ],
+    ids=["silence", "tone", "noise", "nan"],
+)
+def test_no_tempo_without_a_beat(samples):
+    sound = analyse(samples)[-1]
+    assert sound.bpm is None
+    assert 0 <= sound.overall <= 1
+
+
+def test_no_source_is_chosen_by_default(engine):
+    engine.call("set_effect", query="spectrum")
+    state = engine.call("get_audio_state")
+    assert (state["enabled"], state["spectrum_bins"]) == (False, 0)
+    assert state["levels"] == {"overall": 0, "bass": 0, "mid": 0, "treble": 0}
+    assert state["beat"] == {"detected": False, "confidence": 0, "bpm_estimate": None}
+
+
+def test_a_file_is_open_only_while_used_and_drives_the_spectrum(engine, add_strip, tmp_path):
+    strip = add_strip("Desk", 50)
+    path = write_wav(tmp_path / "-bass: 'one'.wav", tone(60, 0.5, rate=44100), 44100)
+    engine.call("set_audio_source", kind="file", path=path)
+    children = psutil.Process(engine.process.pid).children
+    (source,) = engine.call("get_status")["inputs"]["sources"]
+    assert (source["state"], source["demanded"], children()) == ("stopped", False, [])
+    has(
+        source,
+        "source_id kind backend configured consented active_consumer_count freshness retired",
+    )
+
+    engine.call("set_effect", query="spectrum")
+    strip.wait_for(
+        lambda pixels: max(map(max, pixels[:8])) > 200 and max(map(max, pixels[25:])) < 10
+    )
+    engine.call("set_color", color="red")
+    wait_until(lambda: not children())
+
+    engine.stop()
+    engine.start()
+    state = wait_until(lambda: (reply := engine.call("get_audio_state"))["spectrum_bins"] and reply)
+    assert (state["enabled"], state["spectrum_bins"]) == (True, 200)
+    assert state["levels"]["bass"] > 0.7
+    (decoder,) = psutil.Process(engine.process.pid).children()
+    engine.kill()
+    wait_until(lambda: not decoder.is_running() or decoder.status() == psutil.STATUS_ZOMBIE)
+
+
+def test_a_file_plays_in_real_time(engine, tmp_path):
+    path = write_wav(tmp_path / "two.wav", np.concatenate([tone(60, 2), tone(8000, 20)]))
+    engine.call("set_audio_source", kind="file", path=path)
+    started = time.monotonic()
+    wait_until(lambda: engine.call("get_audio_state")["levels"]["treble"] > 0.7, 15)
+    assert time.monotonic() - started > 1.9
+
+
+def test_bad_sources_are_refused_and_a_vanished_one_is_reported(engine, tmp_path):
+    (tmp_path / "notes.mp3").write_text("not music")
+    os.mkfifo(tmp_path / "pipe")
+    write_wav(tmp_path / "empty.wav", np.zeros(0))
+    for name in ("missing.wav", "notes.mp3", "pipe", "empty.wav", "", "a\0b"):
+        assert blamed(engine, "set_audio_source", kind="file", path=f"{tmp_path}/{name}") == "path"
+    assert blamed(engine, "set_audio_source", kind="none", path="x") == "path"
+    assert not engine.call("get_audio_state")["enabled"]
+
+    song = tmp_path / "song.wav"
+    engine.call("set_audio_source", kind="file", path=write_wav(song, tone(60, 1)))
+    song.rename(tmp_path / "moved.wav")
+    assert "song.wav" in engine.call("get_audio_state")["problem"]
+    (check,) = [c for c in engine.call("diagnose")["checks"] if c["category"] == "input"]
+    assert (check["name"], check["status"]) == ("audio", "warning")
+    (tmp_path / "moved.wav").rename(song)
+    wait_until(lambda: engine.call("get_audio_state")["levels"]["bass"] > 0.7, 10)
+
+
+@pytest.mark.skipif(not psutil.LINUX, reason="the stand-in sound card is an ALSA plug-in")
+def test_an_input_is_chosen_by_name_and_read_through_portaudio(tmp_path):
+    recording = tmp_path / "microphone.raw"
+    recording.write_bytes(np.repeat(tone(1200, 60), 2).astype("<f4").tobytes())
+    (tmp_path / ".asoundrc").write_text(
+        f'pcm.test_microphone {{ type file slave.pcm null file "/dev/null" infile "{recording}" }}'
+    )
+    with EngineProcess(tmp_path / "data", env=os.environ | {"HOME": str(tmp_path)}) as engine:
+        assert "test_microphone" in engine.call("list_audio_inputs")["inputs"]
+        error = refusal(engine, "set_audio_source", kind="device", name="no such card")
+        assert error["details"]["kind"] == "no_match"
+        assert (
+            engine.call("set_audio_source", kind="device", name="TEST_MIC")["name"]
+            == "test_microphone"
+        )
+        wait_until(lambda: engine.call("get_audio_state")["levels"]["mid"] > 0.7)
+
+
+def test_sensor_data_is_the_host_s(demo):
+    reply = demo.call("get_sensor_data", label=" RAM-used MB ")
+    snapshot = reply["snapshot"]
+    has(
+        snapshot,
+        "cpu_load_percent cpu_temp_celsius gpu_temp_celsius "
+        "gpu_load_percent gpu_vram_used_mb components",
+    )
+    assert len(snapshot["cpu_loads"]) == psutil.cpu_count()
+    assert snapshot["ram_total_mb"] == pytest.approx(psutil.virtual_memory().total / 2**20, abs=1)
+    assert snapshot["polled_at_ms"] == pytest.approx(time.time() * 1000, abs=30000)
+    has(reply["reading"], "min max critical")
+    assert [reply["reading"][key] for key in ("label", "value", "unit")] == [
+        "ram_used_mb",
+        snapshot["ram_used_mb"],
+        "megabytes",
+    ]
+    assert demo.call("get_sensor_data", label="cpu_core_0_load")["reading"]["unit"] == "percent"
+    assert demo.call("get_sensor_data", label="gpu_load")["reading"] is None
+    assert demo.call("get_sensor_data")["reading"] is None
+
+
+def test_temperatures(monkeypatch):
+    probe = type(
+        "Probe", (), {"label": "Package id 0", "current": 61.0, "high": 90, "critical": 100}
+    )
+    monkeypatch.setattr(
+        psutil, "sensors_temperatures", lambda: {"coretemp": [probe]}, raising=False
+    )
+    snapshot = read_snapshot()
+    assert find_reading(snapshot, "cpu temp")["value"] == 61
+    assert find_reading(snapshot, "coretemp_package_id_0")["critical"] == 100

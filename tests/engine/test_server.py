@@ -1,0 +1,209 @@
+"""HTTP, WebSocket, who may call, and the life of the process."""
+
+import json
+import socket
+import subprocess
+import sys
+
+import pytest
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.sync.client import connect
+
+from tests.engine.helpers import has
+from tests.support.engine import EngineProcess
+
+PATHS = ["/api/v1/get_status", "/mcp", "/mcp/full", "/"]
+
+
+def open_socket(engine, token=True, **options):
+    headers = (
+        {"Authorization": f"Bearer {engine.token if token is True else token}"} if token else {}
+    )
+    url = engine.url.replace("http", "ws") + "/api/v1/ws"
+    return connect(url, additional_headers=headers, proxy=None, **options)
+
+
+def exchange(websocket, **request):
+    """Return the events that precede the reply, and the reply."""
+    websocket.send(json.dumps({"id": 7, **request}))
+    events = []
+    while "id" not in (message := json.loads(websocket.recv(10))):
+        events.append(message["changes"])
+    return events, message
+
+
+@pytest.mark.parametrize("path", PATHS)
+def test_every_route_needs_the_token(demo, path):
+    for header in (None, "Bearer wrong", "Bearer é", "Bearer", f"Basic {demo.token}"):
+        assert demo.post(path, Authorization=header)[0] == 401
+    assert (
+        demo.post(f"{path}?token={demo.token}&access_token={demo.token}", Authorization=None)[0]
+        == 401
+    )
+
+
+@pytest.mark.parametrize("path", PATHS)
+def test_a_foreign_origin_is_refused(demo, path):
+    for origin in ("http://example.com", "null", "http://127.0.0.1:1", "http://["):
+        assert demo.post(path, Origin=origin)[0] == 403
+    assert demo.post(PATHS[0], Origin=demo.url)[0] == 200
+
+
+def test_roles(demo):
+    def status(role, command, body=b"{}"):
+        return demo.post(f"/api/v1/{command}", body, X_Hypercolor_Role=role)[0]
+
+    assert [status(role, "get_status") for role in ("read", "control", "admin", "root")] == [
+        200,
+        200,
+        200,
+        400,
+    ]
+    assert status("control", "set_brightness", b'{"brightness": 100}') == 200
+    for command in demo.call("list_commands")["commands"]:
+        assert command["role"] != "read" or command["read_only"]
+        for role in {"admin": ["read", "control"], "control": ["read"], "read": []}[
+            command["role"]
+        ]:
+            assert status(role, command["name"]) == 403
+    for name in ("add_device", "remove_device", "probe_device", "set_audio_source", "delete_scene"):
+        assert status("control", name) == 403
+
+
+@pytest.mark.parametrize(
+    ("body", "status"),
+    [
+        (b"{", 400),
+        (b"[]", 400),
+        (b"null", 400),
+        (b"\xff", 400),
+        (b'{"a": NaN}', 400),
+        (b"[" * 200000, 400),
+        (b" " * (2**20 + 1), 413),
+    ],
+    ids=lambda value: str(value)[:12],
+)
+def test_bad_bodies(demo, body, status):
+    code, error = demo.post("/api/v1/get_status", body)
+    assert (code, error["code"], error["details"]) == (status, -32602, {"parameter": "request"})
+
+
+def test_an_empty_body_and_an_unknown_command(demo):
+    assert demo.post("/api/v1/get_status", b"")[0] == 200
+    assert demo.post("/api/v1/dance") == (404, {"code": -32601, "message": "tool not found: dance"})
+
+
+@pytest.mark.parametrize(
+    ("options", "status"),
+    [({"token": None}, 401), ({"token": "wrong"}, 401), ({"origin": "http://example.com"}, 403)],
+)
+def test_the_websocket_is_guarded(demo, options, status):
+    with pytest.raises(InvalidStatus) as caught, open_socket(demo, **options):
+        pass
+    assert caught.value.response.status_code == status
+
+
+def test_a_browser_signs_in_with_its_first_message(demo):
+    with open_socket(demo, None, origin=demo.url) as websocket:
+        websocket.send(json.dumps({"token": demo.token}))
+        assert json.loads(websocket.recv(10)) == {"event": "signed_in"}
+        assert exchange(websocket, command="get_status")[1]["result"]["running"]
+    with open_socket(demo, None, origin=demo.url) as websocket:
+        assert exchange(websocket, command="get_status")[1]["error"]["code"] == -32001
+        with pytest.raises(ConnectionClosed):
+            websocket.recv(10)
+
+
+def test_websocket_errors_leave_the_socket_open(demo):
+    with open_socket(demo) as websocket:
+        for nonsense in ("{", "[]", b"\xff"):
+            websocket.send(nonsense)
+            assert json.loads(websocket.recv(10))["error"]["code"] == -32602
+        assert exchange(websocket, command="clear_zone", role="read")[1]["error"]["code"] == -32003
+        assert exchange(websocket, command="get_status", arguments=[])[1]["error"]["code"] == -32602
+        assert exchange(websocket, command="get_status")[1]["id"] == 7
+
+
+def test_subscribers_get_only_what_changed_and_before_the_reply(engine, desk, shelf):
+    with open_socket(engine) as websocket, open_socket(engine) as other:
+        (view,), _ = exchange(websocket, command="subscribe")
+        assert view == engine.call("get_lights")
+        exchange(other, command="subscribe")
+        (changes,), _ = exchange(
+            websocket, command="set_light", arguments={"device": "Desk", "on": False}
+        )
+        assert (list(changes), list(changes["devices"])) == (["devices"], [desk.id])
+        assert json.loads(other.recv(10))["changes"] == changes
+        engine.call("remove_device", device="Shelf")
+        assert json.loads(other.recv(10))["changes"] == {"devices": {shelf.id: None}}
+
+
+def test_diagnose(demo):
+    reply = demo.call("diagnose")
+    assert [(check["category"], check["name"]) for check in reply["checks"]][:-1] == [
+        ("system", "daemon_running"),
+        ("render", "render_loop"),
+        ("render", "frame_liveness"),
+        ("render", "led_freshness"),
+        ("render", "recent_output_sources"),
+        ("devices", "registry"),
+        ("devices", "output_queues"),
+        ("devices", "usb_actor_display_lane"),
+        ("devices", "display_output_encoder"),
+        ("config", "config_manager"),
+        ("input", "source_health"),
+    ]
+    assert reply["checks"][0]["detail"] == demo.call("get_status")["version"]
+    assert reply["checks"][-1]["category"] == "memory"
+    assert reply["summary"] == {"passed": 12, "warnings": 0, "failed": 0}
+    snapshot = reply["snapshot"]
+    has(
+        snapshot["input"],
+        "enabled host_capture_registered host_capturing "
+        "devices_opened devices_denied backends sources",
+    )
+    has(
+        snapshot["render"]["recent_window"],
+        "frames output_error_frames push_avg_ms push_p95_ms publish_p95_ms",
+    )
+    frame = snapshot["render"]["latest_frame"]
+    has(
+        frame,
+        "frame_token frame_age_ms compositor_backend input_us composition_us sample_us overhead_us",
+    )
+    assert frame["total_leds"] == demo.call("get_status")["devices"]["total_leds"]
+    assert frame["total_us"] > 0
+    assert (len(snapshot["usb"]), len(snapshot["display_output"])) == (5, 15)
+    has(
+        snapshot["device_output"],
+        "usb_queues lagging_queues worker_finished_queues dropped_frames_total errors_total",
+    )
+    (cove,) = [item for item in snapshot["device_output"]["items"] if item["id"] == "demo-cove"]
+    has(
+        cove,
+        "backend_id mapped_layout_ids fps_target fps_queued fps_sent "
+        "delivered_fps last_sent_ago_ms last_error",
+    )
+    assert cove["frames_sent"] > 0
+
+
+def test_a_managed_engine_dodges_a_busy_port_and_ends_with_its_parent(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        port = str(busy.getsockname()[1])
+        with EngineProcess(tmp_path / "data", "--port", port) as engine:
+            assert not engine.url.endswith(f":{port}")
+            engine.process.stdin.close()
+            assert engine.process.wait(10) == 0
+        command = [word for word in engine.command if word != "--managed"]
+        plain = subprocess.run(command, capture_output=True, text=True, timeout=30)
+    assert plain.returncode == 1
+    assert f"cannot listen on 127.0.0.1:{port}" in plain.stderr
+    assert "Traceback" not in plain.stderr
+
+
+def test_heavy_libraries_load_on_first_use():
+    script = "import sys, hypercolor_engine.server.serve; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert not {"mcp", "PIL", "blitz_py", "sounddevice", "httpx2", "psutil", "rapidfuzz"} & set(
+        loaded
+    )

@@ -1,0 +1,160 @@
+import json
+import random
+import shutil
+import stat
+import threading
+import time
+from contextlib import suppress
+from http.client import HTTPException
+from pathlib import Path
+
+import pytest
+
+from tests.engine.helpers import BLACK, BLUE, RED, refusal
+from tests.support.engine import EngineProcess
+
+FIXTURES = Path(__file__).with_name("fixtures")
+
+
+def everything(engine):
+    view = engine.call("get_lights")
+    del view["output"]["activation"]
+    return [view, *(engine.call(name) for name in ("get_scene", "get_layout", "list_scenes"))]
+
+
+def scene_names(engine):
+    return {scene["name"] for scene in engine.call("list_scenes")["scenes"]}
+
+
+@pytest.mark.parametrize("ending", ["stop", "kill"])
+def test_a_restart_changes_nothing(engine, desk, shelf, add_strip, ending):
+    porch = add_strip("Porch")
+    engine.call("create_scene", name="Evening")
+    engine.call("activate_scene", name="Evening", transition_ms=0)
+    engine.call("set_color", color="red")
+    engine.call("set_output_power", state="paused")
+    engine.call("set_light", device="Desk", on=True)
+    engine.call("set_light", device="Shelf", color="blue")
+    engine.call("set_brightness", brightness=99)
+    engine.call("set_brightness", brightness=100)
+    before, token = everything(engine), engine.token
+    if ending == "kill":
+        time.sleep(2)
+    getattr(engine, ending)()
+    start = len(porch.frames)
+    engine.start()
+    assert (everything(engine), engine.token) == (before, token)
+    for sink, color in [(desk, RED), (shelf, BLUE), (porch, BLACK)]:
+        assert sink.next_frames(1) == [[color] * 12]
+    assert all(frame == [BLACK] * 12 for frame in porch.frames[start:])
+
+
+@pytest.mark.parametrize("rounds", [4, pytest.param(60, marks=pytest.mark.long)])
+def test_no_acknowledged_scene_is_lost_to_a_kill(engine, rounds):
+    acknowledged, chance = set(), random.Random(1)
+    for round_ in range(rounds):
+        killer = threading.Timer(chance.uniform(0.05, 0.2), engine.process.kill)
+        killer.start()
+        with suppress(OSError, HTTPException, json.JSONDecodeError):
+            for number in range(60):
+                acknowledged.add(engine.call("create_scene", name=f"{round_}-{number}")["name"])
+        killer.join()
+        engine.kill()
+        engine.start()
+        assert acknowledged <= scene_names(engine)
+    assert acknowledged
+
+
+def test_sliders_are_coalesced(engine):
+    engine.call("create_scene", name="First")
+    file, versions = engine.data_dir / "state.json", set()
+    started = time.monotonic()
+    for level in range(1, 101):
+        engine.call("set_brightness", brightness=level)
+        versions.add(file.stat().st_mtime_ns)
+    assert len(versions) <= 2 + time.monotonic() - started
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda text: text[: len(text) // 2],
+        lambda _: "",
+        lambda _: '{"version": 1, "state": {"scenes": {}}}',
+    ],
+)
+def test_a_damaged_store_is_kept_and_the_copy_loaded(engine, damage):
+    engine.call("create_scene", name="Precious")
+    engine.stop()
+    file = engine.data_dir / "state.json"
+    file.write_text(damaged := damage(file.read_text()))
+    engine.start()
+    assert scene_names(engine) == {"Precious"}
+    assert [path.read_text() for path in engine.data_dir.glob("*damaged*")] == [damaged]
+    (check,) = [c for c in engine.call("diagnose")["checks"] if c["name"] == "config_manager"]
+    assert check["status"] == "warning"
+    assert "damaged" in check["detail"]
+
+
+def test_a_store_from_a_newer_version_is_refused_untouched(tmp_path):
+    (tmp_path / "data").mkdir()
+    file = tmp_path / "data" / "state.json"
+    file.write_text(content := '{"version": 999, "rooms": []}')
+    with pytest.raises(RuntimeError, match="newer Hypercolor"):
+        EngineProcess(file.parent).start()
+    assert file.read_text() == content
+
+
+def test_when_the_disk_refuses_set_up_fails_cleanly_and_the_lights_still_work(engine, desk):
+    (obstacle := engine.data_dir / "state.json.tmp").mkdir()
+    error = refusal(engine, "create_scene", name="Lost")
+    assert (error["code"], scene_names(engine)) == (-32603, set())
+    assert str(engine.data_dir) not in error["message"]
+    engine.call("set_color", color="red")
+    desk.wait_for_color(RED)
+    engine.call("set_output_power", state="paused")
+    desk.wait_for_color(BLACK)
+    assert engine.call("diagnose")["summary"]["failed"] == 1
+    obstacle.rmdir()
+    engine.stop()
+    assert engine.start().call("get_status")["paused"]
+
+
+def test_one_engine_per_data_folder(engine):
+    with pytest.raises(RuntimeError, match="another engine is using"):
+        EngineProcess(engine.data_dir).start()
+    assert (engine.data_dir / "address").read_text().strip() == engine.url
+
+
+def test_files_are_private(engine):
+    engine.call("create_scene", name="First")
+    for name in ("token", "state.json", "state.backup.json"):
+        assert stat.S_IMODE((engine.data_dir / name).stat().st_mode) == 0o600
+
+
+@pytest.mark.parametrize(
+    "stored", sorted(FIXTURES.glob("state-*.json")), ids=lambda path: path.stem
+)
+def test_every_released_format_opens_whole(tmp_path, stored):
+    (tmp_path / "data").mkdir()
+    file = shutil.copy(stored, tmp_path / "data" / "state.json")
+    with EngineProcess(tmp_path / "data") as engine:
+        assert scene_names(engine) == {"Evening", "Work"}
+        view = engine.call("get_lights")
+        assert view["output"]["light"]["effect"] == "Plasma (palette=Ocean)"
+        devices = {device["name"]: device for device in view["devices"].values()}
+        assert (devices["Cove"]["light"]["kelvin"], devices["Sideboard"]["light"]["on"]) == (
+            2700,
+            False,
+        )
+        assert (devices["Desk"]["released"], devices["Desk"]["led_count"]) == (True, 30)
+        engine.call("rename_scene", scene="Work", name="Work")
+
+    def kept(old, new):
+        if isinstance(old, dict):
+            return all(key == "revision" or kept(value, new[key]) for key, value in old.items())
+        if isinstance(old, list):
+            return all(kept(*pair) for pair in zip(old, new, strict=True))
+        return old == new
+
+    assert kept(*(json.loads(Path(path).read_text())["state"] for path in (stored, file)))
