@@ -53,7 +53,10 @@ class _Server(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         # uvicorn raises if it says goodbye on a WebSocket that the client has just closed.
         connections = self.server_state.connections
-        connections -= {each for each in connections if each.transport.is_closing()}
+        while closing := [each.transport for each in connections if each.transport.is_closing()]:
+            for transport in closing:
+                transport.abort()
+            await asyncio.sleep(0)
         await super().shutdown(sockets)
 
 
