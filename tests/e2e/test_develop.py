@@ -4,9 +4,9 @@ import subprocess
 from itertools import takewhile
 
 import psutil
-from tests.support.engine import Api
 
 from scripts.lib.release import ROOT
+from tests.support.engine import Api
 
 
 def test_develop_plays_the_demo_room_on_loopback_until_ctrl_c(isolated, tmp_path):
