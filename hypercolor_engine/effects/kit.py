@@ -36,6 +36,7 @@ __all__ = [
 ]
 
 _LOOPS = 4
+_MIXING_ROUNDS = ((0x9E3779B97F4A7C15, 30), (0xBF58476D1CE4E5B9, 27), (0x94D049BB133111EB, 31))
 
 type Numbers = NDArray[Any]
 
@@ -93,18 +94,17 @@ class Waves:
 
         The whole field floats upward by `rise` canvas heights for each unit of time.
         """
-        order = np.arange(count)
-        headings = math.pi * (order + 0.15 + 0.7 * chance(order, seed)) / count
-        numbers = math.tau * cycles * (0.6 + 0.8 * chance(order, seed + 1))
-        across, down = numbers * np.cos(headings), numbers * np.sin(headings) / stretch
-        places = np.outer(across, at.u) + np.outer(down, at.v)
-        places += math.tau * chance(order, seed + 2)[:, None]
-        self._basis = (np.stack([np.sin(places), np.cos(places)], axis=1) / count).astype(
-            np.float32
-        )
-        self._basis = self._basis.reshape(2 * count, len(at))
-        rates = (0.6 + 0.8 * chance(order, seed + 3)) * (-1) ** order + down * rise
-        self._rates: list[float] = rates.tolist()
+        jitter, size, start, pace = (chance(range(count), seed + k).tolist() for k in range(4))
+        self._basis: Floats = np.empty((2 * count, len(at)), np.float32)
+        self._rates: list[float] = []
+        for k in range(count):
+            heading = math.pi * (k + 0.15 + 0.7 * jitter[k]) / count
+            number = math.tau * cycles * (0.6 + 0.8 * size[k])
+            across, down = number * math.cos(heading), number * math.sin(heading) / stretch
+            place = at.u * across + at.v * down + math.tau * start[k]
+            self._basis[2 * k : 2 * k + 2] = np.sin(place), np.cos(place)
+            self._rates.append((0.6 + 0.8 * pace[k]) * (-1) ** k + down * rise)
+        self._basis /= count
 
     def __call__(self, time: float, gain: float = 1.0) -> Floats:
         weights = [gain * f(rate * time) for rate in self._rates for f in (math.cos, math.sin)]
@@ -115,11 +115,13 @@ class Waves:
 def chance(key: ArrayLike, seed: int = 0) -> NDArray[np.float64]:
     """Return a random number from 0 to 1 for each integer: the same one every time."""
     # The finaliser of SplitMix64.
-    bits = (np.atleast_1d(key).astype(np.int64) + seed * 1_000_003).view(np.uint64)
-    bits = (bits + np.uint64(1)) * np.uint64(0x9E3779B97F4A7C15)
-    bits = (bits ^ (bits >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
-    bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
-    return (bits >> np.uint64(11)) / 2.0**53
+    keys: NDArray[np.int64] = np.array(key, np.int64, ndmin=1)
+    keys += seed * 1_000_003 + 1
+    bits = keys.view(np.uint64)
+    for factor, shift in _MIXING_ROUNDS:
+        bits *= factor
+        bits ^= bits >> shift
+    return (bits >> 11) / 2.0**53
 
 
 def wave(turns: float) -> float:

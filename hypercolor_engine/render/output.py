@@ -1,6 +1,6 @@
 """The one output stage: brightness, gamma, rounding to bytes, and the white channel."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -37,14 +37,17 @@ def encode(colors: Floats, wire: Wire, *, steady: bool = False) -> Bytes:
     curve = _WITHOUT_GAMMA if wire.applies_gamma else _WITH_GAMMA
     coded: Bytes = curve.take(steps.astype(np.intp), mode="clip")
     if steady and wire.level:
-        coded = np.maximum(coded, colors > colors.max(axis=1, keepdims=True) * _KEPT_SHARE)
+        strongest: Floats = colors.max(axis=1, keepdims=True)
+        coded[(coded == 0) & (colors > strongest * _KEPT_SHARE)] = 1
     return _with_white(coded) if wire.rgbw and not wire.applies_gamma else coded
 
 
-def _with_white[T: np.number](light: NDArray[T]) -> NDArray[T]:
+def _with_white(light: NDArray[Any]) -> NDArray[Any]:
     """Move what red, green and blue have in common to a fourth channel."""
-    white = np.minimum(np.minimum(light[:, :1], light[:, 1:2]), light[:, 2:])
-    return np.hstack([light - white, white])
+    red, green, blue = light.T
+    white = np.minimum(red, green)
+    np.minimum(white, blue, out=white)
+    return np.stack([red - white, green - white, blue - white, white], axis=1)
 
 
 class Encoder:
