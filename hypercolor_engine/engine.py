@@ -10,6 +10,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from .devices.driver import DeviceError
+from .devices.drivers import DRIVERS
 from .devices.fleet import Fleet
 from .effects.registry import scan
 from .inputs.audio.listener import Listener
@@ -18,7 +19,7 @@ from .model.state import State
 from .render.displays import DisplayLoop
 from .render.loop import RenderLoop
 from .render.plan import Plan
-from .store.folder import DataFolder
+from .store.folder import DataFolder, StartError
 from .store.saver import Saver
 from .store.state_file import StateFile
 
@@ -40,6 +41,8 @@ class Engine:
         self.started_at = time.monotonic()
         self.state_file = StateFile(folder)
         self.state = self.state_file.load()
+        if unknown := {device.driver for device in self.state.devices.values()} - DRIVERS.keys():
+            raise StartError(f"the stored devices need a newer Hypercolor, for: {min(unknown)}")
         self.saver = Saver(self.state_file)
         self.catalog = scan(folder.effects)
         self.plan = Plan({}, {})

@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from typing import Any
 
 import click
@@ -44,18 +44,28 @@ def _confirm(reply: Json, message: str) -> None:
     _print(reply, lambda _: tables.changed(message, {"hidden_devices": []} | reply))
 
 
-def _read_settings(settings: tuple[str, ...]) -> Json:
-    """Read KEY=VALUE words. A value is JSON if it can be, and otherwise text."""
+def _read_settings(settings: tuple[str, ...], texts: Container[str] = ()) -> Json:
+    """Read KEY=VALUE words. A value is JSON if it can be, unless its key takes only text."""
     values = {}
     for setting in settings:
         key, has_value, text = setting.partition("=")
         if not has_value:
             raise click.UsageError(f"{setting!r} is not KEY=VALUE")
         try:
-            values[key] = json.loads(text)
+            values[key] = text if key in texts else json.loads(text)
         except ValueError:
             values[key] = text
     return values
+
+
+def _text_arguments(command: str) -> set[str]:
+    return {
+        key
+        for each in _ask("list_commands")["commands"]
+        if each["name"] == command
+        for key, schema in each["input_schema"]["properties"].items()
+        if schema["type"] == "string"
+    }
 
 
 def _listing_by_default(listing: click.Command) -> None:
@@ -127,7 +137,7 @@ def call(command: str | None, settings: tuple[str, ...]) -> None:
             raise click.UsageError(f"the arguments are not valid JSON: {error}") from None
         _print(_call(command, arguments), _as_json)
     else:
-        _print(_call(command, _read_settings(settings)), _as_json)
+        _print(_call(command, _read_settings(settings, _text_arguments(command))), _as_json)
 
 
 @main.command()
@@ -172,7 +182,7 @@ def list_effects(query: str | None = None, category: str | None = None) -> None:
 @connection_options
 def activate_effect(effect: str, settings: tuple[str, ...]) -> None:
     """Show an effect, with controls such as speed=0.2 palette=Ocean."""
-    reply = _ask("set_effect", query=effect, controls=_read_settings(settings))
+    reply = _ask("set_effect", query=effect, controls=_read_settings(settings, {"color"}))
     _confirm(reply, f"Showing {reply['zone']['layers'][0]['source']['effect_id']}.")
 
 

@@ -208,6 +208,8 @@ async def update_device(
         )
         if new.config != old.config:
             _refuse_twin(draft.state, new, Hardware())
+            if engine.fleet.links[old.id].connected:  # It is handed back, and so found anew.
+                new = replace(new, found_state=None)
         state = draft.state.with_hardware(
             new, old.hardware if driver.answers else driver.declared()
         )

@@ -87,6 +87,9 @@ class _Request:
     def follows_scene(self) -> bool:
         return (self.effect or "").strip().casefold() == FOLLOW_SCENE.casefold()
 
+    def without_off(self) -> "_Request":
+        return _Request(self.device, transition_s=self.transition_s) if self.on is False else self
+
     def level(self, present: float) -> float:
         if self.brightness is not None:
             return self.brightness / 100
@@ -121,6 +124,9 @@ async def set_lights(engine: Engine, lights: list[Json]) -> Json:
     async with engine.edit() as draft:
         state = draft.state
         ids = [None if r.device is None else _device_id(state, r.device) for r in requests]
+        if any(r.device is None and r.switch is False for r in requests):
+            # "Everything off" is the master's doing, so that its "on" undoes it.
+            requests = [r.without_off() if r.device else r for r in requests]
         lights_devices = any(r.switch and r.device is not None for r in requests)
         for device_id, request in sorted(zip(ids, requests, strict=True), key=lambda p: bool(p[0])):
             if device_id:
@@ -150,11 +156,13 @@ def _set_master(engine: Engine, state: State, request: _Request, *, lights_devic
     chosen = request.effect is not None or request.has_tone
     if chosen and not request.is_restore and not request.is_daylight_drift:
         state = showing.drop_own_looks(state)
+    # A restore leaves out the devices that are to stay off, so only those that it names come on.
+    only_named = request.is_restore and lights_devices
+    only_steers = request.is_daylight_drift and not state.paused
     if request.switch is False:
         state = showing.pause(state)
-    # A restore leaves out the devices that are to stay off, so only those that it names come on.
-    elif request.switch and not (request.is_restore and lights_devices):
-        state = showing.resume(state)
+    elif request.switch and not only_named and not only_steers:
+        state = showing.switch_on(state)
     tone = request.tone() or state.tone
     return replace(state, brightness=request.level(state.brightness), tone=tone)
 

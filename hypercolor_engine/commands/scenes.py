@@ -173,7 +173,7 @@ async def _activate(engine: Engine, name: str, transition_ms: int, *, resume: bo
     async with engine.edit() as draft:
         scene = select(draft.state.scenes.values(), name, "name")
         draft.state = showing.activate(
-            showing.resume(draft.state) if resume else draft.state, scene
+            showing.switch_on(draft.state) if resume else draft.state, scene
         )
         draft.fade_s, draft.activated_scene_id = transition_ms / 1000, scene.id
     reply = {"activated": True, "scene": reference(scene), "transition_ms": transition_ms}

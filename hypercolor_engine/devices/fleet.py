@@ -8,7 +8,7 @@ from ..model.devices import Device
 from .link import Learn, Link
 
 PROMPT_S = 0.25
-_GOODBYE_S = 1.0
+_GOODBYE_S = 3.5
 
 
 class Fleet:
@@ -18,7 +18,7 @@ class Fleet:
         self._learn = learn
         self._on_change = on_change
         self.links: dict[str, Link] = {}
-        self._leaving: set[asyncio.Task[None]] = set()
+        self._leaving: dict[asyncio.Task[None], Link] = {}
 
     def match(self, devices: Mapping[str, Device]) -> None:
         """Start and end links so that there is one for each device, with its present settings."""
@@ -26,14 +26,20 @@ class Fleet:
             device = devices.get(key)
             if device is None or device.config != link.device.config:
                 del self.links[key]
-                self._leaving.add(link.task)
-                link.task.add_done_callback(self._leaving.discard)
-                if device is None:
+                self._leaving[link.task] = link
+                link.task.add_done_callback(self._leaving.pop)
+                if device is None or link.connected:
                     link.retire()
                 else:
                     link.task.cancel()
         for key in devices.keys() - self.links.keys():
-            self.links[key] = Link(devices[key], self._learn, self._on_change)
+            device = devices[key]
+            after = [
+                task
+                for task, old in self._leaving.items()
+                if old.device.id == key or old.device.config == device.config
+            ]
+            self.links[key] = Link(device, self._learn, self._on_change, after)
 
     async def settle(self, device_ids: Iterable[str]) -> None:
         """Give the devices a moment to hear of a change, but not the slow or absent ones."""
@@ -46,10 +52,10 @@ class Fleet:
 
     async def close(self) -> None:
         """End every link. Devices are left as they are, so dark ones stay dark."""
-        await self.settle(self.links)
-        if self._leaving:
-            await asyncio.wait(self._leaving, timeout=_GOODBYE_S)
-        tasks = [*self._leaving, *(link.task for link in self.links.values())]
+        finishing = [asyncio.create_task(link.finish()) for link in self.links.values()]
+        if goodbyes := [*finishing, *self._leaving]:
+            await asyncio.wait(goodbyes, timeout=_GOODBYE_S)
+        tasks = [*goodbyes, *(link.task for link in self.links.values())]
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)

@@ -10,7 +10,7 @@ import logging
 import math
 import time
 from collections import deque
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
 from typing import Literal
 
@@ -39,7 +39,14 @@ type Learn = Callable[..., Awaitable[None]]
 class Link:
     """One device's connection and health. `learn` stores fields of the device."""
 
-    def __init__(self, device: Device, learn: Learn, on_change: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        device: Device,
+        learn: Learn,
+        on_change: Callable[[], None],
+        after: Collection[asyncio.Task[None]] = (),
+    ) -> None:
+        """Start connecting, once the tasks in `after` have let go of the same hardware."""
         self.device = device
         self.driver = DRIVERS[device.driver](device.config)
         self._learn = learn
@@ -65,7 +72,7 @@ class Link:
         self.exchange_s = 0.0
         self.frames_sent = self.frames_dropped = self.errors = 0
         self.sent_at: deque[float] = deque(maxlen=32)
-        self.task = asyncio.create_task(self._run(), name=f"link {device.id}")
+        self.task = asyncio.create_task(self._run(after), name=f"link {device.id}")
 
     @property
     def state(self) -> LinkState:
@@ -108,6 +115,7 @@ class Link:
             self._want()
         if self._darkening:
             self._darkening.cancel()
+            self._darkening = None
         self._set_dark(dark_in_s == 0)
         if dark_in_s:
             self._darkening = self._loop.call_later(dark_in_s, self._set_dark, True)
@@ -118,6 +126,13 @@ class Link:
         self.follow(replace(self.device, released=True), dark_in_s=None)
         self._want()
 
+    async def finish(self) -> None:
+        """Before the engine stops, see to it that a device that is to be dark has been told."""
+        if self._darkening:
+            self._set_dark(True)
+        if self._dark and not self.problem:
+            await self.settled.wait()
+
     def _set_dark(self, dark: bool) -> None:
         if dark != self._dark:
             self._dark = dark
@@ -127,8 +142,10 @@ class Link:
         self.settled.clear()
         self._wanted.set()
 
-    async def _run(self) -> None:
+    async def _run(self, after: Collection[asyncio.Task[None]]) -> None:
         try:
+            if after:
+                await asyncio.wait(after)
             while True:
                 self._wanted.clear()
                 last_round = self._retiring
@@ -185,9 +202,12 @@ class Link:
         known = self.device.hardware
         hardware = await (self.driver.describe() if thoroughly else self.driver.check(known))
         self._check_due, self.last_seen = time.monotonic() + CHECK_S, time.monotonic()
+        if self._retiring:
+            return
         if hardware != known:
             await self._learn(self.device.id, hardware=hardware)
-        if self.device.found_state is None:
+        is_another = known.hardware_id not in (None, hardware.hardware_id)
+        if self.device.found_state is None or is_another:
             await self._learn(self.device.id, found_state=await self.driver.read_state())
         if self._dark:
             self._dark_sent = None  # It may have restarted into its own preset.
@@ -218,7 +238,8 @@ class Link:
         self.connected, self._dark_sent = False, None
         if (found := self.device.found_state) is not None:
             await self.driver.release(found)
-            await self._learn(self.device.id, found_state=None)
+            if not self._retiring:
+                await self._learn(self.device.id, found_state=None)
         self.problem = None
 
     def _report(self, problem: str | None) -> None:

@@ -75,12 +75,13 @@ class _Head(HTMLParser):
         super().__init__()
         self.title = ""
         self.metas: list[dict[str, str]] = []
-        self.has_script = False
+        self.has_script = self.has_stylesheet = False
         self._in_title = False
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         self._in_title = tag == "title" and not self.title
         self.has_script |= tag == "script"
+        self.has_stylesheet |= tag == "link" and "stylesheet" in str(dict(attrs).get("rel")).lower()
         if tag == "meta":
             self.metas.append({key: (value or "").strip() for key, value in attrs})
 
@@ -111,6 +112,8 @@ def load_face(path: Path) -> Face:
     head.feed(template)
     if head.has_script:
         raise ValueError("the page has a <script>, and only HTML and CSS are drawn")
+    if head.has_stylesheet:
+        raise ValueError("the page links to a style sheet; put the CSS in a <style> instead")
     if not (name := tidy_name(" ".join(head.title.split()))):
         raise ValueError("the page has no <title>")
     if head.about("category").lower() != "display":
@@ -121,7 +124,10 @@ def load_face(path: Path) -> Face:
         description=head.about("description"),
         category="display",
         tags=tuple(head.about("tags").split()),
-        controls=tuple(_control(meta) for meta in head.metas if "property" in meta),
+        # A property such as "og:title" describes the page, and is no control.
+        controls=tuple(
+            _control(meta) for meta in head.metas if ":" not in meta.get("property", ":")
+        ),
         path=path,
         template=template,
         author=head.about("publisher") or head.about("author"),

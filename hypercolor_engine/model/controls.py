@@ -35,6 +35,10 @@ class ControlValue(Struct, frozen=True):
     kind: ValueKind
     value: Any
 
+    def __post_init__(self) -> None:
+        if not _SHAPES[self.kind](self.value):
+            raise ValueError(f"not a value of kind {self.kind}")
+
 
 type Values = dict[str, ControlValue]
 

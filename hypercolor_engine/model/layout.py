@@ -197,6 +197,13 @@ def reshaped(placement: Placement, topology: Topology, others: Iterable[Placemen
             return replace(placement, topology=replace(old, count=leds))
         case Matrix() as old, Matrix(width=width, height=height):
             return replace(placement, topology=replace(old, width=width, height=height))
+        case PerimeterLoop() as old, Strip(count=leds):
+            sides = np.cumsum([0, old.top, old.right, old.bottom, old.left])
+            top, right, bottom, left = np.diff(sides * leds // sides[-1]).tolist()
+            loop = replace(old, top=top, right=right, bottom=bottom, left=left)
+            return replace(placement, topology=loop)
+        case Custom() | ConcentricRings(), _:
+            return replace(placement, topology=topology)
     return place(topology, others)
 
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from ..color.spaces import Rgb
 from .controls import Values
+from .layout import Unit
 
 DEFAULT_SCENE_ID = "00000000-0000-0000-0000-000000000000"
 DEFAULT_TRANSITION_MS = 1000
@@ -82,7 +83,7 @@ class DeviceLight(Struct, frozen=True):
     """One device's own switch, brightness and look. Without a look it follows the scene."""
 
     on: bool = True
-    brightness: float = 1.0
+    brightness: Unit = 1.0
     look: Layer | None = None
     tone: Tone = Tone()
 
@@ -96,7 +97,7 @@ class Scene(Struct, frozen=True):
     enabled: bool = True
     mutation_mode: Literal["live", "snapshot"] = "live"
     zones: tuple[Zone, ...] = field(default_factory=lambda: (Zone("Primary", "primary"),))
-    activation_brightness: float | None = None
+    activation_brightness: Unit | None = None
     lights: dict[str, DeviceLight] = {}
     tone: Tone | None = None
 

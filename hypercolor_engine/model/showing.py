@@ -15,11 +15,15 @@ def pause(state: State) -> State:
 
 def resume(state: State) -> State:
     """Turn output on, and bring back the devices that were only dark because it was off."""
+    return replace(state, paused=False, held_off=frozenset())
+
+
+def switch_on(state: State) -> State:
+    """Resume for a person at a switch, who must get light even if every device was turned off."""
     devices = state.devices.values()
-    # "Turn off everything" flips each device's switch too, and on must then light something.
     if state.paused and not any(device.light.on for device in devices if not device.released):
         state = state.with_devices(*(with_light(device, on=True) for device in devices))
-    return replace(state, paused=False, held_off=frozenset())
+    return resume(state)
 
 
 def switch_device(state: State, device_id: str, *, on: bool) -> State:
@@ -47,7 +51,7 @@ def editable_scene(state: State) -> Scene:
     if scene.mutation_mode == "snapshot":
         raise ConflictError(
             f"the active scene {scene.name!r} is a snapshot, which is never edited; "
-            "call activate_scene with 'Default' or a live scene, then try again"
+            f"call activate_scene with Default ({DEFAULT_SCENE_ID}) or a live scene, then retry"
         )
     return scene
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from .devices import Device, Hardware
 from .errors import ConflictError
-from .layout import place, reshaped
+from .layout import Unit, place, reshaped
 from .scenes import DEFAULT_SCENE_ID, Layer, Scene, Tone, Zone, without
 
 MAX_DEVICES = 1000
@@ -32,7 +32,7 @@ class State(Struct, frozen=True):
     active_scene_id: str = DEFAULT_SCENE_ID
     devices: dict[str, Device] = {}
     default_faces: dict[str, Zone] = {}
-    brightness: float = 1.0
+    brightness: Unit = 1.0
     tone: Tone = Tone()
     paused: bool = False
     # Devices that stayed dark when another was switched on alone, until output is resumed.

@@ -47,7 +47,7 @@ class DisplayLoop:
     def show(self, plan: Plan, links: Mapping[str, Link]) -> None:
         outputs = plan.outputs.items()
         self._displays = [(out, links[key]) for key, out in outputs if out.device.hardware.screen]
-        if self._displays and not self._thread.is_alive() and not self._stopping:
+        if self._displays and self._thread.ident is None:
             self._thread.start()
         self._waker.wake()
 

@@ -7,6 +7,7 @@ from PIL import Image, ImageDraw, ImageEnhance
 
 from ..color.spaces import Floats
 from ..model.devices import Screen
+from ..model.errors import ConflictError
 from ..model.sound import Sound
 from .output import Wire, encode
 from .painter import Painter, grid_points
@@ -41,7 +42,13 @@ def draw_screen(output: Output, screen: Screen, now: float, sound: Sound) -> Ima
 def _draw_page(page: str, width: int, height: int) -> Image.Image:
     import blitz_py
 
-    *_, pixels = blitz_py.render_rgba(page, width=width, height=height, background=None)
+    try:
+        # Nothing is ever fetched, but a relative address without a base makes the library panic.
+        *_, pixels = blitz_py.render_rgba(
+            page, width=width, height=height, background=None, base_url="https://face.invalid/"
+        )
+    except BaseException as error:  # A panic is not an Exception, and would end the thread.
+        raise ConflictError(f"the face cannot be drawn: {error}") from error
     return Image.frombytes("RGBa", (width, height), pixels).convert("RGBA")  # Premultiplied.
 
 

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
 from ..model.errors import ExecutionError
@@ -29,7 +28,7 @@ class Saver:
     async def save_or_refuse(self, state: State) -> None:
         """Write a change to the set-up before it takes effect."""
         async with self._writing:
-            if not await self._write(self._file.save_with_backup, state):
+            if not await self._write(state):
                 raise ExecutionError(f"the change could not be saved: {self.error}")
             self._unsaved = None
 
@@ -42,7 +41,7 @@ class Saver:
         """Write what is waiting. If the disk refuses, the lights go on and it is tried again."""
         async with self._writing:
             state = self._unsaved
-            if state and await self._write(self._file.save, state) and self._unsaved is state:
+            if state and await self._write(state) and self._unsaved is state:
                 self._unsaved = None
 
     async def close(self) -> None:
@@ -56,9 +55,9 @@ class Saver:
             await asyncio.sleep(RETRY_S if self.error else COALESCE_S)
             await self.flush()
 
-    async def _write(self, write: Callable[[State], None], state: State) -> bool:
+    async def _write(self, state: State) -> bool:
         try:
-            await asyncio.get_running_loop().run_in_executor(self._thread, write, state)
+            await asyncio.get_running_loop().run_in_executor(self._thread, self._file.save, state)
         except OSError as error:
             if self.error is None:
                 _LOGGER.error("Could not save to the data folder: %s", error)

@@ -21,7 +21,7 @@ class _Envelope(msgspec.Struct):
 
 
 class StateFile:
-    """`state.json`, and `state.backup.json` as of the last change to the set-up."""
+    """`state.json`, and its copy `state.backup.json`."""
 
     def __init__(self, folder: DataFolder) -> None:
         self._main = folder.path / "state.json"
@@ -46,10 +46,7 @@ class StateFile:
         return State()
 
     def save(self, state: State) -> None:
-        write_atomically(self._main, _encode(state))
-
-    def save_with_backup(self, state: State) -> None:
-        content = _encode(state)
+        content = msgspec.json.encode({"version": FORMAT_VERSION, "state": state})
         write_atomically(self._main, content)
         try:
             write_atomically(self._backup, content)
@@ -60,10 +57,6 @@ class StateFile:
         if damage:
             self.recovery = "; ".join([*damage, outcome])
             _LOGGER.warning("%s", self.recovery)
-
-
-def _encode(state: State) -> bytes:
-    return msgspec.json.encode({"version": FORMAT_VERSION, "state": state})
 
 
 def _read(path: Path) -> State:

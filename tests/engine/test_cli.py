@@ -28,6 +28,7 @@ def test_driving_the_lights(engine, desk):
     desk.wait_for_color((2, 73, 255))
     run(folder, "color", "000099", "--brightness", "0")
     run(folder, "call", "set_color", "color=blue")
+    run(folder, "call", "save_scene", "name=2026")
     run(folder, "scenes", "save", "007")
     run(folder, "brightness", "60")
     assert run(folder, "brightness") == "Brightness is 60%.\n"

@@ -7,10 +7,11 @@ from tests.support.waiting import wait_until
 FACE = """<!doctype html><title>Note &amp; more</title>
 <meta category="display"><meta name="description" content="A note">
 <!-- <meta property="old" type="bogus"> -->
+<meta property="og:title" content="x">
 <meta property="words" type="textfield" default="">
 <meta property="ink" type="color" default="#ff0000">
 <body style="margin: 0; height: 100vh">
-<div style="height: 50vh; background: var(--ink)"></div>{{ words }}
+<div style="height: 50vh; background: var(--ink)"></div>{{ words }}<img src="logo.png">
 <div style="position: absolute; bottom: 0; width: 9px; height: 9px; background: #ffffff80"></div>
 """
 
@@ -109,6 +110,7 @@ def test_rescan_finds_the_user_s_faces_and_explains_the_rest(engine, encoding):
     (folder / "My Note.HTML").write_text(FACE, encoding, newline="\r\n")
     (folder / "wide.html").write_text(FACE, "utf-16")
     (folder / "script.html").write_text(FACE + "<script></script>")
+    (folder / "link.html").write_text(FACE + '<link rel="stylesheet" href="look.css">')
     (folder / "twin.html").write_text('<title>Clock</title><meta category="display">')
     (folder / "range.html").write_text(FACE + '<meta property="n" min="low">')
     reply = engine.call("rescan_effects")
@@ -118,6 +120,7 @@ def test_rescan_finds_the_user_s_faces_and_explains_the_rest(engine, encoding):
         "wide": "UTF-8",
         "script": "<script>",
         "twin": "Clock",
+        "link": "<style>",
         "range": "'n'",
     }.items():
         assert word in reasons[f"{name}.html"]

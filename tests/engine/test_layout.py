@@ -88,6 +88,13 @@ def test_flipping_a_strip_reverses_its_pixels(engine, desk):
     desk.wait_for(lambda pixels: pixels == before[::-1])
 
 
+def test_a_longer_loop_keeps_its_proportions():
+    loop = Placement(layout.PerimeterLoop(20, 10, 20, 10), Xy(0.2, 0.3))
+    assert layout.reshaped(loop, layout.Strip(91), []) == Placement(
+        layout.PerimeterLoop(30, 15, 30, 16), Xy(0.2, 0.3)
+    )
+
+
 def test_resizing_keeps_the_place(engine, desk):
     engine.call("update_device", device="Desk", placement={"position": {"x": 0.2, "y": 0.3}})
     engine.call("update_device", device="Desk", config={"led_count": 20})

@@ -70,13 +70,29 @@ def test_one_device_lights_alone_until_output_is_resumed(engine, desk, shelf, co
     shelf.wait_for_color(RED)
 
 
-def test_a_device_s_own_off_outlasts_the_master_unless_all_are_off(engine, desk, shelf):
+def test_a_device_s_own_off_outlasts_the_master(engine, desk, shelf):
     engine.call("set_color", color="red")
     engine.call("set_light", device="Shelf", on=False)
     engine.call("set_light", on=False)
     assert hidden(engine.call("set_light", on=True)) == {"Shelf": "off"}
-    engine.call("set_lights", lights=[{"on": False}, {"device": "Desk", "on": False}])
+    engine.call("set_light", device="Desk", on=False)
+    engine.call("set_output_power", state="paused")
+    assert hidden(engine.call("set_color", color="red")) == {"Desk": "off", "Shelf": "off"}
+    engine.call("set_light", on=False)
+    # Nothing at all would light, so the master's switch turns them all on.
     assert hidden(engine.call("set_light", on=True)) == {}
+    shelf.wait_for_color(RED)
+
+
+def test_turning_everything_off_is_undone_by_resuming(engine, desk, shelf):
+    engine.call("set_color", color="blue")
+    offs = [{"device": "Desk", "on": False}, {"on": False}, {"device": "Shelf", "on": False}]
+    engine.call("set_lights", lights=offs)
+    engine.call("set_light", device="Desk", on=True)
+    assert hidden(engine.call("set_light", on=True, kelvin=2700, transition_s=45)) == {
+        "Shelf": "off"
+    }
+    assert hidden(engine.call("set_color", color="red")) == {}
     shelf.wait_for_color(RED)
 
 

@@ -80,16 +80,20 @@ def test_sliders_are_coalesced(engine):
     [
         lambda text: text[: len(text) // 2],
         lambda _: "",
+        lambda text: text.replace('"value":[1.0', '"value":[null'),
         lambda _: '{"version": 1, "state": {"scenes": {}}}',
     ],
 )
 def test_a_damaged_store_is_kept_and_the_copy_loaded(engine, damage):
     engine.call("create_scene", name="Precious")
+    engine.call("set_color", color="red")
+    engine.call("set_output_power", state="paused")
     engine.stop()
     file = engine.data_dir / "state.json"
     file.write_text(damaged := damage(file.read_text()))
     engine.start()
     assert scene_names(engine) == {"Precious"}
+    assert engine.call("get_status")["paused"]
     assert [path.read_text() for path in engine.data_dir.glob("*damaged*")] == [damaged]
     (check,) = [c for c in engine.call("diagnose")["checks"] if c["name"] == "config_manager"]
     assert check["status"] == "warning"

@@ -114,6 +114,29 @@ def test_a_fade_to_off_is_seen_to_its_end(engine, wled):
     wait_until(lambda: wled.showing() == "off")
 
 
+@pytest.mark.parametrize(("fade_s", "delay"), [(60, 0), (0, 0.8)])
+def test_stopping_the_engine_finishes_switching_off(engine, wled, fade_s, delay):
+    light_up(engine, wled)
+    wled.delay = delay
+    for on in (False, True, False):
+        engine.call("set_light", on=on, transition_s=fade_s)
+    engine.stop()
+    assert not wled.state["on"]
+
+
+def test_another_address_hands_the_old_wled_back(engine, wled):
+    light_up(engine, wled)
+    engine.call("set_output_power", state="paused")
+    with FakeWled("Other") as other:
+        other.state["on"] = False
+        engine.call("update_device", device="Desk", config=other.config)
+        wait_until(lambda: wled.showing() == "preset" and only_device(engine)["name"] == "Other")
+        engine.call("set_color", color="red")
+        wait_until(lambda: other.state["on"])
+        engine.call("remove_device", device="Other")
+        wait_until(lambda: other.showing() == "off")
+
+
 def test_a_crash_never_freezes_a_lit_strip(engine, wled):
     light_up(engine, wled)
     engine.kill()
