@@ -29,25 +29,33 @@ def has_demo_room(state: State) -> bool:
     return any(key.startswith("demo-") for key in state.devices)
 
 
+def with_demo_room(state: State) -> State:
+    """Return the state with the devices that the room lacks, and an effect if none is showing."""
+    if _DISPLAY_ID not in state.devices:
+        clock = Layer(EffectSource("clock-face"), blend="alpha")
+        zone = Zone("Desk Display", "display", display_device_id=_DISPLAY_ID).with_layers(clock)
+        state = replace(state, default_faces=state.default_faces | {_DISPLAY_ID: zone})
+    for device in _room():
+        if device.id not in state.devices:
+            state = state.with_hardware(device, device.hardware)
+    if state.scene_look is None:
+        state = showing.leave_named_scene(state)
+        state = showing.set_primary(state, Layer(EffectSource("borealis")))
+    return state
+
+
 @command("Add demo room", mcp=None)
 async def add_demo_room(engine: Engine) -> Json:
     """Add a room of virtual devices, and play an effect if nothing is showing."""
-    room = [_display(), *(_leds(name, placement) for name, placement in _LEDS.items())]
     async with engine.edit(set_up=True) as draft:
-        state = draft.state
-        for device in room:
-            if device.id not in state.devices:
-                state = state.with_hardware(device, device.hardware)
-        if _DISPLAY_ID not in draft.state.devices:
-            clock = Layer(EffectSource("clock-face"), blend="alpha")
-            zone = Zone("Desk Display", "display", display_device_id=_DISPLAY_ID).with_layers(clock)
-            state = replace(state, default_faces=state.default_faces | {_DISPLAY_ID: zone})
-        if state.scene_look is None:
-            state = showing.leave_named_scene(state)
-            state = showing.set_primary(state, Layer(EffectSource("borealis")))
-        draft.state = state
+        draft.state = with_demo_room(draft.state)
+    room = [draft.state.devices[device.id] for device in _room()]
     await engine.fleet.settle(device.id for device in room)
-    return {"devices": [reference(draft.state.devices[device.id]) for device in room]}
+    return {"devices": [reference(device) for device in room]}
+
+
+def _room() -> list[Device]:
+    return [_display(), *(_leds(name, placement) for name, placement in _LEDS.items())]
 
 
 def _leds(name: str, placement: Placement) -> Device:
