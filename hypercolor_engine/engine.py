@@ -1,6 +1,7 @@
 """Wires the parts together and owns their lifetimes."""
 
 import asyncio
+import logging
 import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
@@ -9,8 +10,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from .devices.driver import DeviceError
+from .devices.driver import DeviceError, Found
 from .devices.drivers import DRIVERS
+from .devices.finder import Finder
 from .devices.fleet import Fleet
 from .effects.registry import scan
 from .inputs.audio.listener import Listener
@@ -22,6 +24,8 @@ from .render.plan import Plan
 from .store.folder import DataFolder, StartError
 from .store.saver import Saver
 from .store.state_file import StateFile
+
+_LOGGER = logging.getLogger(__name__)
 
 
 @dataclass
@@ -36,7 +40,7 @@ class Draft:
 class Engine:
     """One running engine. All of its methods are for the event loop's thread."""
 
-    def __init__(self, folder: DataFolder) -> None:
+    def __init__(self, folder: DataFolder, *, discovers: bool) -> None:
         self.folder = folder
         self.started_at = time.monotonic()
         self.state_file = StateFile(folder)
@@ -44,10 +48,13 @@ class Engine:
         if unknown := {device.driver for device in self.state.devices.values()} - DRIVERS.keys():
             raise StartError(f"the stored devices need a newer Hypercolor, for: {min(unknown)}")
         self.saver = Saver(self.state_file)
-        self.catalog = scan(folder.effects)
+        self._scanned = scan(folder.effects)
+        self.catalog = self._scanned.with_library(self.state.library)
         self.plan = Plan({}, {})
         self.audio = Listener()
         self.fleet = Fleet(self._learn, self._link_changed)
+        self.discovers = discovers
+        self.finder = Finder(self._drivers_missing_a_device, self._follow_moves)
         self.renderer = RenderLoop(lambda: self.audio.sound)
         self.displays = DisplayLoop(lambda: self.audio.sound)
         self.activations = 0
@@ -61,9 +68,12 @@ class Engine:
         self.renderer.start()
         if self.state_file.recovery:
             self.saver.save_soon(self.state)
+        watching = asyncio.create_task(self.finder.watch()) if self.discovers else None
         try:
             yield self
         finally:
+            if watching:
+                watching.cancel()
             await self.saver.flush()
             await self.fleet.close()
             self.renderer.stop()
@@ -85,6 +95,8 @@ class Engine:
                 self.activations += 1
                 self.activated_scene_id = draft.activated_scene_id
             self.state = draft.state
+            if self.state.library != before.library:
+                self.catalog = self._scanned.with_library(self.state.library)
             self._show(draft.fade_s)
         # Once "off" has been answered, not even a crash may bring the lights back.
         switched_off = _switched_on(before) - _switched_on(draft.state)
@@ -93,7 +105,8 @@ class Engine:
             await self.fleet.settle(switched_off)
 
     async def rescan(self) -> None:
-        self.catalog = await asyncio.to_thread(scan, self.folder.effects)
+        self._scanned = await asyncio.to_thread(scan, self.folder.effects)
+        self.catalog = self._scanned.with_library(self.state.library)
         self._show()
 
     def _show(self, fade_s: float = 0.0) -> None:
@@ -116,6 +129,20 @@ class Engine:
     def _notify(self) -> None:
         for watcher in self.watchers:
             watcher()
+
+    def _drivers_missing_a_device(self) -> set[str]:
+        return {link.device.driver for link in self.fleet.lost()}
+
+    async def _follow_moves(self, finds: list[Found]) -> None:
+        """Give each lost device the address at which it was found."""
+        where = {(each.driver, each.hardware_id): each.config for each in finds}
+        for device in [link.device for link in self.fleet.lost()]:
+            config = where.get((device.driver, device.hardware.hardware_id or ""), {})
+            address = {key: config[key] for key in ("host", "port") if key in config}
+            if (moved := device.config | address) != device.config:
+                _LOGGER.info("%s has moved to %s", device.name, moved["host"])
+                await self._learn(device.id, config=moved)
+        self._notify()
 
     async def _learn(self, device_id: str, **facts: Any) -> None:
         """Store what a link found out about its device."""

@@ -47,7 +47,6 @@ class _JsonLines(logging.Formatter):
 @click.option(
     "--no-discovery",
     is_flag=True,
-    expose_value=False,
     help="Never look for devices. The engine only contacts those that were added.",
 )
 @click.option(
@@ -56,7 +55,7 @@ class _JsonLines(logging.Formatter):
     help="Run under a supervisor: report readiness on stdout, log as JSON lines, "
     "take a free port if this one is busy, and stop when stdin closes.",
 )
-def serve(host: str, port: int, demo: bool, managed: bool) -> None:
+def serve(host: str, port: int, demo: bool, no_discovery: bool, managed: bool) -> None:
     """Run the engine."""
     _set_up_logging(as_json=managed)
     # The frame's matrix products are tiny, and a pool of threads would only spin.
@@ -73,7 +72,7 @@ def serve(host: str, port: int, demo: bool, managed: bool) -> None:
     ports, on_ready = ([port, 0], _obey_supervisor) if managed else ([port], announce)
 
     async def run_and_exit() -> None:
-        await run(folder, host, ports, demo=demo, on_ready=on_ready)
+        await run(folder, host, ports, demo=demo, discovers=not no_discovery, on_ready=on_ready)
         # All is saved. A normal exit would wait on any sound card or name look-up that is stuck.
         os._exit(0)
 

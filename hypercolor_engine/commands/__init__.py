@@ -3,8 +3,10 @@
 from . import (  # noqa: F401 - Importing a subject adds its commands to the table.
     catalog,
     demo,
+    device_setup,
     devices,
     diagnose,
+    discovery,
     faces,
     inputs,
     lights,

@@ -110,7 +110,7 @@ def _device_output(engine: Engine) -> Json:
     items = [_queue(link, engine.renderer.governor.target) for link in links]
     return {
         "queues": len(items),
-        "usb_queues": 0,
+        "usb_queues": sum(link.driver.transport == "usb" for link in links),
         "lagging_queues": sum(link.is_lagging for link in links),
         "worker_finished_queues": sum(item["worker_finished"] for item in items),
         "dropped_frames_total": sum(link.frames_dropped for link in links),
@@ -128,7 +128,7 @@ def _queue(link: Link, tier: int) -> Json:
         "backend_id": link.driver.id,
         "mapped_layout_ids": [link.device.id] if link.device.placement else [],
         "worker_finished": link.task.done(),
-        "fps_target": min(tier, link.driver.max_fps),
+        "fps_target": min(tier, link.fps),
         "fps_queued": fps,
         "fps_sent": fps,
         "delivered_fps": fps,

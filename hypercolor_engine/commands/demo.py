@@ -10,7 +10,7 @@ from ..model.layout import Matrix, PerimeterLoop, Placement, Point, Ring, Strip,
 from ..model.scenes import EffectSource, Layer, Zone
 from ..model.selectors import reference
 from ..model.state import State
-from .devices import configure
+from .device_setup import configure
 from .table import command
 
 _DISPLAY_ID = "demo-display"

@@ -11,6 +11,7 @@ from ..devices.link import Link
 from ..engine import Engine
 from ..model.errors import Json
 from . import counters
+from .devices import device_warnings
 from .table import command
 
 _LATE_FRAME_MS, _LOST_FRAME_MS = 2000, 10000
@@ -99,8 +100,11 @@ def _devices(engine: Engine, display: Json) -> Iterator[_Check]:
         for address, names in sharing.items()
         if address and len(names) > 1
     ]
+    warnings = [
+        f"{link.device.name}: {warning}" for link in links for warning in device_warnings(link)
+    ]
     connected = f"{sum(link.connected for link in links)} of {len(links)} devices are connected"
-    yield _verdict("devices", "registry", connected, warn=clashes)
+    yield _verdict("devices", "registry", connected, warn=clashes + warnings)
     yield _verdict(
         "devices",
         "output_queues",
@@ -120,7 +124,7 @@ def _devices(engine: Engine, display: Json) -> Iterator[_Check]:
 
 
 def _outage(link: Link) -> str:
-    if link.task.done():
+    if link.trouble is None:
         return f"{link.device.name} has lost its connection for good; restart the engine"
     seen = (
         ""
@@ -128,8 +132,8 @@ def _outage(link: Link) -> str:
         else f", last seen {time.monotonic() - link.last_seen:.0f} s ago"
     )
     return (
-        f"{link.device.name} at {link.driver.address} is not reachable{seen} ({link.problem}); "
-        "check its power and its address"
+        f"{link.device.name} at {link.driver.address} is not reachable{seen} "
+        f"({link.trouble.problem}); {link.trouble.advice}"
     )
 
 

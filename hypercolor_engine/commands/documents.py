@@ -128,6 +128,8 @@ def _why_hidden(engine: Engine, device: Device) -> str | None:
         return "paused"
     if not state.brightness * device.light.brightness:
         return "zero_brightness"
-    if engine.fleet.links[device.id].problem:
+    if (link := engine.fleet.links[device.id]).trouble:
         return "unreachable"
+    if link.driver.rival:
+        return "contested"
     return "covered" if device.light.look else None

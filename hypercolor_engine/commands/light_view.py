@@ -1,5 +1,7 @@
 """The engine as lights and scenes: the view that is pushed to Home Assistant."""
 
+from msgspec import to_builtins
+
 from ..color.text import to_bytes
 from ..effects.definition import SOLID_COLOR, Effect
 from ..effects.look_names import look_name
@@ -9,6 +11,7 @@ from ..model.devices import Device
 from ..model.errors import Json
 from ..model.scenes import Layer, Tone
 from ..model.state import State
+from .discovery import new_finds
 
 FOLLOW_SCENE = "Follow scene"
 
@@ -56,6 +59,7 @@ def _device_entry(engine: Engine, device: Device) -> Json:
         "vendor": link.driver.vendor,
         "family": link.driver.label,
         "config": device.config,
+        "settings": to_builtins(device.tuning),
         "hardware_id": device.hardware.hardware_id,
         "firmware": device.hardware.firmware,
         "led_count": device.led_count,
@@ -76,5 +80,6 @@ def light_view(engine: Engine) -> dict[str, Json]:
             "activation": {"scene_id": engine.activated_scene_id, "count": engine.activations},
         },
         "devices": {key: _device_entry(engine, device) for key, device in state.devices.items()},
+        "found": new_finds(engine),
         "scenes": {scene.id: {"name": scene.name} for scene in state.named_scenes},
     }

@@ -6,9 +6,14 @@ from contextlib import suppress
 
 from ..model.devices import Device
 from .link import Learn, Link
+from .udp import is_ip_address
 
 PROMPT_S = 0.25
 _GOODBYE_S = 3.5
+
+
+def _connection(device: Device) -> object:
+    return device.config, device.secrets
 
 
 class Fleet:
@@ -24,11 +29,11 @@ class Fleet:
         """Start and end links so that there is one for each device, with its present settings."""
         for key, link in list(self.links.items()):
             device = devices.get(key)
-            if device is None or device.config != link.device.config:
+            if device is None or _connection(device) != _connection(link.device):
                 del self.links[key]
                 self._leaving[link.task] = link
                 link.task.add_done_callback(self._leaving.pop)
-                if device is None or link.connected:
+                if device is None or (link.connected and device.config != link.device.config):
                     link.retire()
                 else:
                     link.task.cancel()
@@ -40,6 +45,16 @@ class Fleet:
                 if old.device.id == key or old.device.config == device.config
             ]
             self.links[key] = Link(device, self._learn, self._on_change, after)
+
+    def lost(self) -> list[Link]:
+        """Return the links whose device may have a new IP address. A name follows by itself."""
+        return [
+            link
+            for link in self.links.values()
+            if link.trouble
+            and link.device.hardware.hardware_id
+            and is_ip_address(link.device.config.get("host", ""))
+        ]
 
     async def settle(self, device_ids: Iterable[str]) -> None:
         """Give the devices a moment to hear of a change, but not the slow or absent ones."""

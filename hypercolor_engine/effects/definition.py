@@ -1,17 +1,19 @@
 """What an effect is: a description, controls, and a function from positions to colours."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from inspect import getdoc
 from typing import Any, Literal, NamedTuple, get_args
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ..color.palettes import PALETTES
 from ..color.spaces import Floats
-from ..model.controls import Control, Values
+from ..model.controls import Control, Values, accept_values, read_bare
 from ..model.layout import ASPECT, Grid
-from ..model.sound import Sound
+from ..model.senses import Trigger
+from ..model.sound import SILENCE, Sound
 
 Category = Literal[
     "ambient",
@@ -35,23 +37,37 @@ class Points:
     """The places to colour. `x` and `y` run from 0 to 1, rightward and downward.
 
     `u` and `v` are the same places from the centre, in canvas heights, so circles are round.
+    `index` counts the LEDs along each device, or each part of one, and `fraction` goes from 0 to 1
+    along it. `led` numbers all LEDs, device after device.
     """
 
-    def __init__(self, positions: Grid) -> None:
+    def __init__(
+        self,
+        positions: Grid,
+        index: Indexes | None = None,
+        count: Indexes | int | None = None,
+        led: Indexes | None = None,
+    ) -> None:
         self.x: Floats = positions[:, 0].astype(np.float32)
         self.y: Floats = positions[:, 1].astype(np.float32)
         self.u: Floats = (self.x - np.float32(0.5)) * np.float32(ASPECT)
         self.v: Floats = self.y - np.float32(0.5)
+        self.led: Indexes = np.arange(len(positions)) if led is None else led
+        self.index: Indexes = self.led if index is None else index
+        self.count = len(positions) if count is None else count
+        self.fraction: Floats = ((self.index + 0.5) / self.count).astype(np.float32)
 
     def __len__(self) -> int:
         return len(self.x)
 
 
 class Frame(NamedTuple):
-    """One moment. `time` is in seconds, and runs faster or slower with the speed control."""
+    """One moment: the time in seconds, which follows the speed control, and the senses."""
 
     time: float
-    sound: Sound
+    sound: Sound = SILENCE
+    triggers: tuple[Trigger, ...] = ()
+    received: NDArray[np.uint8] | None = None
 
 
 class Paletted(NamedTuple):
@@ -98,27 +114,46 @@ class Listing:
 
 @dataclass(frozen=True, kw_only=True)
 class Effect(Listing):
-    """An effect for LEDs."""
+    """An effect for LEDs. A timer has no speed: its time is the real time since it began."""
 
     prepare: Callable[..., Shader]
+    is_timer: bool = False
+    presets: Mapping[str, Values] = field(default_factory=dict)
+    # The colours of each palette that it may be given.
+    palettes: Mapping[str, str] = field(default_factory=lambda: PALETTES)
+
+    @property
+    def follows_senses(self) -> bool:
+        """Tell whether it can change while its time stands still."""
+        return self.audio_reactive or self.category in ("interactive", "source")
 
     def shader(self, points: Points, overrides: Values) -> Shader:
         settings = self.settings(overrides)
         settings.pop("speed", None)
+        if "palette" in settings:
+            default = self.settings({})["palette"]
+            settings["palette"] = self.palettes.get(settings["palette"]) or self.palettes[default]
         return self.prepare(points, **settings)
 
     def rate(self, overrides: Values) -> float:
         """Return how fast the effect's time runs: still at speed 0, real at 0.5, fourfold at 1."""
-        return float(2 * self.settings(overrides).get("speed", 0)) ** 2
+        return 1.0 if self.is_timer else float(2 * self.settings(overrides).get("speed", 0)) ** 2
 
 
 def effect(
-    name: str, category: Category, tags: str, controls: Sequence[Control]
+    name: str,
+    category: Category,
+    tags: str,
+    controls: Sequence[Control],
+    *,
+    presets: Mapping[str, Mapping[str, Any]] | None = None,
+    is_timer: bool = False,
 ) -> Callable[[Callable[..., Shader]], Effect]:
     """Declare an effect.
 
     The function takes the points and each control but `speed`, does whatever does not depend on
     time, and returns the shader that is called for each frame. Its docstring is shown to users.
+    `palette` arrives as its colours, for `Palette`. Presets give plain values by control ID.
     """
 
     def declare(prepare: Callable[..., Shader]) -> Effect:
@@ -131,6 +166,11 @@ def effect(
             controls=tuple(controls),
             audio_reactive=category == "audio",
             prepare=prepare,
+            is_timer=is_timer,
+            presets={
+                title: accept_values(controls, read_bare(values, title), title)
+                for title, values in (presets or {}).items()
+            },
         )
 
     return declare

@@ -5,24 +5,27 @@ Time is a float64 that grows for months, so each helper wraps it before it meets
 
 import math
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..color.palettes import TABLE_SIZE, palette_table
+from ..color.palettes import PALETTES, TABLE_SIZE, palette_table
 from ..color.spaces import Floats
 from ..model.layout import ASPECT
+from ..model.senses import Trigger
 from .definition import Frame, Paletted, Picture, Points, Shader, effect, to_colors
 
 __all__ = [
     "Floats",
     "Frame",
     "Palette",
+    "Paletted",
     "Picture",
     "Points",
     "Shader",
+    "Trigger",
     "Waves",
     "along",
     "chance",
@@ -41,10 +44,10 @@ _MIXING_ROUNDS = ((0x9E3779B97F4A7C15, 30), (0xBF58476D1CE4E5B9, 27), (0x94D049B
 type Numbers = NDArray[Any]
 
 
-@cache
-def _loops(name: str) -> Floats:
+@lru_cache(maxsize=32)
+def _loops(colors: str) -> Floats:
     """Return a looped palette several times over, so that an index needs no wrapping."""
-    return np.tile(palette_table(name, looped=True), (_LOOPS, 1))
+    return np.tile(palette_table(colors, looped=True), (_LOOPS, 1))
 
 
 def _shift(turns: float) -> int:
@@ -52,21 +55,21 @@ def _shift(turns: float) -> int:
 
 
 class Palette:
-    """Turns numbers into colours."""
+    """Turns numbers into colours. It takes a palette's name, or colours with spaces between."""
 
-    def __init__(self, name: str) -> None:
-        self._name = name
+    def __init__(self, colors: str) -> None:
+        self._colors = PALETTES.get(colors, colors)
 
     def ramp(self, amount: Numbers) -> Paletted:
         """Map 0 to the first colour and 1 to the last."""
-        table = palette_table(self._name, looped=False)
+        table = palette_table(self._colors, looped=False)
         return Paletted(table, (amount * (TABLE_SIZE - 1)).astype(np.intp))
 
     def cycle(self, turns: Numbers, offset: float = 0.0) -> Paletted:
         """Go once through the palette and back to its start for each turn."""
         indexes = (turns * TABLE_SIZE).astype(np.intp)
         indexes &= TABLE_SIZE - 1
-        return Paletted(_loops(self._name), indexes, _shift(offset))
+        return Paletted(_loops(self._colors), indexes, _shift(offset))
 
     def scroller(self, turns: Numbers) -> Callable[[float], Paletted]:
         """Prepare `cycle` for a pattern that stays put while only the offset changes."""

@@ -2,11 +2,15 @@
 
 import pkgutil
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from importlib import import_module
 from pathlib import Path
 
+from msgspec import structs
+
+from ..color.palettes import PALETTES
+from ..model.library import Library
 from ..model.scenes import Layer
 from ..model.selectors import by_name
 from . import catalog
@@ -37,6 +41,24 @@ class Catalog:
 
     def face(self, layer: Layer | None) -> Face | None:
         return listing if isinstance(listing := self.listing(layer), Face) else None
+
+    def with_library(self, library: Library) -> "Catalog":
+        """Return the catalog as the user sees it, with what they have added."""
+        if not library.palettes:
+            return self
+        palettes = PALETTES | library.palettes
+        listings = {key: _with_palettes(each, palettes) for key, each in self.listings.items()}
+        return replace(self, listings=listings)
+
+
+def _with_palettes(listing: Listing, palettes: dict[str, str]) -> Listing:
+    if not isinstance(listing, Effect):
+        return listing
+    controls = tuple(
+        structs.replace(control, labels=tuple(palettes)) if control.id == "palette" else control
+        for control in listing.controls
+    )
+    return replace(listing, controls=controls, palettes=palettes)
 
 
 @cache

@@ -4,8 +4,11 @@ from typing import Any
 
 from msgspec import Struct, field
 
+from ..color.spaces import GAMMA, Rgb
 from .layout import Placement, Strip, Topology
 from .scenes import DeviceLight, new_id
+
+MAX_FPS = 60
 
 
 class Screen(Struct, frozen=True):
@@ -14,6 +17,14 @@ class Screen(Struct, frozen=True):
     width: int
     height: int
     circular: bool = False
+
+
+class Segment(Struct, frozen=True):
+    """A named run of a device's LEDs, such as one fan or one channel."""
+
+    name: str
+    start: int
+    count: int
 
 
 class Hardware(Struct, frozen=True):
@@ -25,7 +36,11 @@ class Hardware(Struct, frozen=True):
     hardware_id: str | None = None
     firmware: str | None = None
     rgbw: bool = False
-    applies_gamma: bool = False
+    # The curve that the device itself applies to the bytes: 1 if they are duty cycles.
+    gamma: float = 1.0
+    segments: tuple[Segment, ...] = ()
+    # Width over height, where the shape does not tell.
+    proportion: float | None = None
 
     @property
     def frame_size(self) -> int:
@@ -33,6 +48,19 @@ class Hardware(Struct, frozen=True):
         if self.screen:
             return self.screen.width * self.screen.height * 3
         return self.shape.led_count * (4 if self.rgbw else 3)
+
+
+class Tuning(Struct, frozen=True):
+    """Corrections for one device's LEDs and wiring, the same for every driver."""
+
+    trim: float = 100
+    white_balance: Rgb = (1.0, 1.0, 1.0)
+    gamma: float = GAMMA
+    channel_order: str = "RGB"
+    max_amps: float = 0
+    led_milliamps: float = 60
+    max_fps: int = MAX_FPS
+    reversed: bool = False
 
 
 class Device(Struct, frozen=True):
@@ -48,10 +76,14 @@ class Device(Struct, frozen=True):
     released: bool = False
     # What the driver found before it took the device over, to put back on release.
     found_state: dict[str, Any] | None = None
+    tuning: Tuning = Tuning()
+    # Keys from pairing. They go to the driver and the store, and nowhere else.
+    secrets: dict[str, str] = {}
 
     @property
     def name(self) -> str:
-        return self.given_name or self.hardware.name or self.config.get("host") or self.driver
+        where = self.config.get("host") or self.config.get("path")
+        return self.given_name or self.hardware.name or where or self.driver
 
     @property
     def led_count(self) -> int:

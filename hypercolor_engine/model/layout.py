@@ -179,15 +179,21 @@ def grid_topology(led_count: int, rows: int = 1) -> Topology:
     return Point() if led_count == 1 else Strip(led_count)
 
 
-def place(topology: Topology, others: Iterable[Placement]) -> Placement:
+def place(
+    topology: Topology, others: Iterable[Placement], proportion: float | None = None
+) -> Placement:
     """Place a new device where it shows as much of the picture as it can, moving no other."""
     if isinstance(topology, Strip | Point):
         taken = {other.position for other in others}
         is_strip = isinstance(topology, Strip)
         position = next(spot for spot in _spots(centred=is_strip) if spot not in taken)
         return Placement(topology, position, Xy(1.0 if is_strip else 0.05, 0.05))
-    proportion = (topology.width / topology.height if isinstance(topology, Matrix) else 1) / ASPECT
-    return Placement(topology, size=Xy(min(proportion, 1.0), min(1 / proportion, 1.0)))
+    proportion = proportion or (
+        topology.width / topology.height if isinstance(topology, Matrix) else 1
+    )
+    return Placement(
+        topology, size=Xy(min(proportion / ASPECT, 1.0), min(ASPECT / proportion, 1.0))
+    )
 
 
 def reshaped(placement: Placement, topology: Topology, others: Iterable[Placement]) -> Placement:

@@ -64,13 +64,15 @@ def one_of(*options: str) -> Check:
     return _check(schema, f"one of {', '.join(options)}", lambda value: value in options)
 
 
-def list_of(item: Any, most: int) -> Check:
+def list_of(item: Any, most: int, *, fewest: int = 0) -> Check:
     """Accept an array of at most so many items."""
+    size = f"{fewest} to {most}" if fewest else f"at most {most}"
+    size = str(most) if fewest == most else size
     validate_item = vol.Schema(item)
 
     def convert(value: object) -> list[Any]:
-        if not isinstance(value, list) or len(value) > most:
-            raise _expected(f"an array of at most {most} items", value)
+        if not isinstance(value, list) or not fewest <= len(value) <= most:
+            raise _expected(f"an array of {size} items", value)
         items = []
         for index, entry in enumerate(value):
             try:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from .devices import Device, Hardware
 from .errors import ConflictError
 from .layout import Unit, place, reshaped
+from .library import Library
 from .scenes import DEFAULT_SCENE_ID, Layer, Scene, Tone, Zone, without
 
 MAX_DEVICES = 1000
@@ -38,6 +39,7 @@ class State(Struct, frozen=True):
     # Devices that stayed dark when another was switched on alone, until output is resumed.
     held_off: frozenset[str] = frozenset()
     audio: AudioChoice | None = None
+    library: Library = Library()
 
     def __post_init__(self) -> None:
         if not self.scenes.keys() >= {DEFAULT_SCENE_ID, self.active_scene_id}:
@@ -95,7 +97,7 @@ class State(Struct, frozen=True):
         if not hardware.shape.led_count:
             placement = None
         elif placement is None:
-            placement = place(hardware.shape, taken)
+            placement = place(hardware.shape, taken, hardware.proportion)
         elif hardware.shape != device.hardware.shape:
             placement = reshaped(placement, hardware.shape, taken)
         state = self.with_devices(replace(device, hardware=hardware, placement=placement))

@@ -4,15 +4,17 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping
 from functools import lru_cache
 
+from ..devices.pacer import Outcome
 from ..effects.definition import Frame, Picture
-from ..model.layout import Placement, led_positions
+from ..model.devices import Device
+from ..model.layout import Placement
 from ..model.sound import Sound
-from .output import Encoder, Wire
+from .output import Encoder, PowerCap, Wire, wire_of
 from .painter import Painter, points_of, shader_for
 from .plan import Look, Plan, Showing
 
-type Send = Callable[[memoryview, float], bool]
-type _Members = Mapping[Wire, list[tuple[Placement, Send]]]
+type Send = Callable[[memoryview, float], Outcome]
+type _Members = Mapping[Wire, list[tuple[Device, Placement, Send]]]
 
 # Dimming or switching a device makes a new plan, but seldom needs a new shader.
 _cached_shader = lru_cache(maxsize=8)(shader_for)
@@ -25,19 +27,25 @@ class Batch:
         self.source, self.fade = showing.look.source, showing.fade
         self.moves = bool(self.fade or (self.source and self.source.moves))
         self._showing = showing
-        self._placements = tuple(place for run in members.values() for place, _ in run)
+        self._placements = tuple(
+            (place, device.tuning.reversed) for run in members.values() for device, place, _ in run
+        )
         self._picture: Callable[[float, Sound], Picture] = self._first_picture
         self._encoders: list[Encoder] = []
+        self._caps: list[PowerCap] = []
         self.frames: list[tuple[Send, memoryview]] = []
         self.led_count = 0
         for wire, run in members.items():
-            counts = [len(led_positions(placement)) for placement, _ in run]
+            counts = [device.led_count for device, *_ in run]
             leds = slice(self.led_count, self.led_count + sum(counts))
             encoder = Encoder(wire, leds, steady=not self.moves)
             self._encoders.append(encoder)
             self.led_count, start = leds.stop, 0
-            for count, (_, send) in zip(counts, run, strict=True):
-                self.frames.append((send, encoder.buffer[start : start + count].reshape(-1).data))
+            for count, (device, _, send) in zip(counts, run, strict=True):
+                frame = encoder.buffer[start : start + count].reshape(-1)
+                self.frames.append((send, frame.data))
+                if device.tuning.max_amps:
+                    self._caps.append(PowerCap(device, frame))
                 start += count
 
     def draw(self, now: float, sound: Sound) -> None:
@@ -45,6 +53,8 @@ class Batch:
         picture = self._picture(now, sound)
         for encoder in self._encoders:
             encoder(picture)
+        for cap in self._caps:
+            cap()
 
     def blank(self) -> None:
         """Show black from now on."""
@@ -65,7 +75,7 @@ class Batch:
 
 def make_batches(plan: Plan, senders: Mapping[str, Send], now: float) -> list[Batch]:
     """Return the batches for the plan's LED devices, as of this moment's fades."""
-    groups: dict[Showing, dict[Wire, list[tuple[Placement, Send]]]]
+    groups: dict[Showing, dict[Wire, list[tuple[Device, Placement, Send]]]]
     groups = defaultdict(lambda: defaultdict(list))
     for device, planned, *_ in plan.outputs.values():
         if device.placement:
@@ -73,6 +83,6 @@ def make_batches(plan: Plan, senders: Mapping[str, Send], now: float) -> list[Ba
             if showing.fade is None:
                 # Outside a fade, brightness is the output stage's, so it does not split a batch.
                 showing, level = Showing(Look(showing.look.source, 1.0)), showing.look.level
-            wire = Wire(level, device.hardware.rgbw, device.hardware.applies_gamma)
-            groups[showing][wire].append((device.placement, senders[device.id]))
+            wire = wire_of(device, level)
+            groups[showing][wire].append((device, device.placement, senders[device.id]))
     return [Batch(showing, members) for showing, members in groups.items()]

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from time import monotonic
 
 from ..devices.link import Link
+from ..devices.pacer import Outcome
 from ..model.sound import Sound
 from .plan import Output, Plan
 from .waker import Waker
@@ -65,12 +66,12 @@ class DisplayLoop:
             displays, now = self._displays, monotonic()
             drawn_at = {link: drawn_at.get(link, 0.0) for _, link in displays}
             for output, link in displays:
-                if link in stale and now >= drawn_at[link] + 1 / link.driver.max_fps:
+                if link in stale and now >= drawn_at[link] + 1 / link.fps:
                     self._draw(output, link, now)
                     drawn_at[link] = now
                     if not _changes(output, now):
                         stale.discard(link)
-            due = [drawn_at[link] + 1 / link.driver.max_fps for link in stale & drawn_at.keys()]
+            due = [drawn_at[link] + 1 / link.fps for link in stale & drawn_at.keys()]
             if self._waker.sleep(min(due, default=now + _IDLE_S) - monotonic()):
                 stale = {link for _, link in self._displays}
 
@@ -94,7 +95,7 @@ class DisplayLoop:
         counters.total_bytes += len(frame)
         counters.longest_s = max(counters.longest_s, counters.last_s)
         counters.writes += 1
-        counters.write_failures += link.send(memoryview(frame), now)
+        counters.write_failures += link.send(memoryview(frame), now) is Outcome.FAILED
 
 
 def _changes(output: Output, now: float) -> bool:

@@ -8,6 +8,7 @@ from collections.abc import Callable, Mapping
 from time import monotonic
 from typing import NamedTuple
 
+from ..devices.pacer import Outcome
 from ..model.sound import SILENCE, Sound
 from .batches import Batch, Send, make_batches
 from .plan import Plan
@@ -46,6 +47,8 @@ class RenderLoop:
         )
         self.governor = Governor()
         self.batches: list[Batch] = []
+        # Still frames that a slow device was not ready for.
+        self._held: list[tuple[Send, memoryview]] = []
         self.frame_count = 0
         self.faults: dict[str, str] = {}
 
@@ -103,12 +106,13 @@ class RenderLoop:
                     self._records.popleft()
             to_send = moving
             if woken or now >= keep_alive_due:
-                to_send, keep_alive_due = self.batches, now + KEEP_ALIVE_S
+                to_send, keep_alive_due, self._held = self.batches, now + KEEP_ALIVE_S, []
 
             sent = self._frame(now, to_draw, to_send, self._hear() if listens else SILENCE)
             governor.record(sent - now, now)
             frame_due = max((now if woken else frame_due) + governor.period_s, sent)
-            woken = self._waker.sleep((frame_due if moving else keep_alive_due) - sent)
+            is_busy = moving or self._held
+            woken = self._waker.sleep((frame_due if is_busy else keep_alive_due) - sent)
 
     def _frame(self, now: float, to_draw: list[Batch], to_send: list[Batch], sound: Sound) -> float:
         for batch in to_draw:
@@ -118,10 +122,15 @@ class RenderLoop:
                 self._fault(batch, error)
         drawn = monotonic()
         devices = errors = 0
+        if self._held:
+            self._held = [held for held in self._held if held[0](held[1], now) is Outcome.HELD]
         for batch in to_send:
             devices += len(batch.frames)
             for send, frame in batch.frames:
-                errors += send(frame, now)
+                if outcome := send(frame, now):
+                    errors += outcome is Outcome.FAILED
+                    if outcome is Outcome.HELD and not batch.moves:
+                        self._held.append((send, frame))
         sent = monotonic()
         self._records.append((now, drawn, sent, len(to_draw), devices, errors))
         self.frame_count += 1

@@ -1,45 +1,77 @@
-"""The one output stage: brightness, gamma, rounding to bytes, and the white channel."""
+"""The one output stage: brightness, white balance, gamma, white channel, order and power cap."""
 
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..color.spaces import Floats, from_linear, to_linear
+from ..color.spaces import GAMMA, Floats, Rgb
 from ..effects.definition import Paletted, Picture
+from ..model.devices import Device
 
 type Bytes = NDArray[np.uint8]
 
 # Sixteen steps between two bytes, so that every 8-bit colour falls exactly on one.
 _STEPS = 255 * 16
-_RAMP = np.linspace(0, 1, _STEPS + 1, dtype=np.float32)
-_WITH_GAMMA = np.rint(to_linear(_RAMP) * 255).astype(np.uint8)
-_WITHOUT_GAMMA = np.rint(_RAMP * 255).astype(np.uint8)
 # A weaker channel than this share of the strongest would tint a very dim colour too much.
 _KEPT_SHARE = 0.25
+_NEUTRAL = (1.0, 1.0, 1.0)
+_IDLE_MILLIAMPS = 1
 
 
 class Wire(NamedTuple):
-    """How a device wants its bytes."""
+    """How a device wants its bytes. Light is colour to the power of `gamma`, in all."""
 
     level: float
     rgbw: bool = False
-    applies_gamma: bool = False
+    device_gamma: float = 1.0
+    gamma: float = GAMMA
+    white_balance: Rgb = _NEUTRAL
+    order: tuple[int, ...] | None = None
+
+
+SCREEN = Wire(1, device_gamma=GAMMA)
+
+
+def wire_of(device: Device, level: float) -> Wire:
+    """Return how a device is to be sent colours at this brightness."""
+    hardware, tuning = device.hardware, device.tuning
+    letters = tuning.channel_order.ljust(4, "W")
+    order = tuple(map("RGBW".index, letters if hardware.rgbw else letters.replace("W", "")))
+    return Wire(
+        level * tuning.trim / 100,
+        hardware.rgbw,
+        hardware.gamma,
+        tuning.gamma,
+        tuning.white_balance,
+        None if order == tuple(sorted(order)) else order,
+    )
+
+
+@lru_cache(maxsize=64)
+def _curve(exponent: float) -> Bytes:
+    ramp = np.linspace(0, 1, _STEPS + 1, dtype=np.float32)
+    return np.rint(ramp ** np.float32(exponent) * 255).astype(np.uint8)
 
 
 def encode(colors: Floats, wire: Wire, *, steady: bool = False) -> Bytes:
     """Return the bytes for rows of colours. A steady colour keeps its channels lit when dim."""
-    if wire.rgbw and wire.applies_gamma:
+    if wire.white_balance != _NEUTRAL:
+        colors = colors * np.array(wire.white_balance, np.float32) ** (1 / wire.gamma)
+    if wire.rgbw and wire.device_gamma != 1:
         # White is taken out of light, and such a device's bytes are not light.
-        colors = from_linear(_with_white(to_linear(colors)))
+        light: Floats = colors.clip(0, 1) ** wire.gamma
+        colors = _with_white(light) ** (1 / wire.gamma)
     steps = colors * (wire.level * _STEPS)
     steps += 0.5
-    curve = _WITHOUT_GAMMA if wire.applies_gamma else _WITH_GAMMA
-    coded: Bytes = curve.take(steps.astype(np.intp), mode="clip")
+    coded: Bytes = _curve(wire.gamma / wire.device_gamma).take(steps.astype(np.intp), mode="clip")
     if steady and wire.level:
         strongest: Floats = colors.max(axis=1, keepdims=True)
         coded[(coded == 0) & (colors > strongest * _KEPT_SHARE)] = 1
-    return _with_white(coded) if wire.rgbw and not wire.applies_gamma else coded
+    if wire.rgbw and wire.device_gamma == 1:
+        coded = _with_white(coded)
+    return coded if wire.order is None else coded.take(wire.order, axis=1)
 
 
 def _with_white(light: NDArray[Any]) -> NDArray[Any]:
@@ -48,6 +80,23 @@ def _with_white(light: NDArray[Any]) -> NDArray[Any]:
     white = np.minimum(red, green)
     np.minimum(white, blue, out=white)
     return np.stack([red - white, green - white, blue - white, white], axis=1)
+
+
+class PowerCap:
+    """Dims one device's whole frame, so that it draws no more than its supply gives."""
+
+    def __init__(self, device: Device, frame: Bytes) -> None:
+        tuning = device.tuning
+        self._frame, self._gamma = frame, device.hardware.gamma
+        duty = np.linspace(0, 1, 256) ** self._gamma
+        self._milliamps = (duty * tuning.led_milliamps / 3).astype(np.float32)
+        self._budget = max(tuning.max_amps * 1000 - device.led_count * _IDLE_MILLIAMPS, 0)
+
+    def __call__(self) -> None:
+        drawn = float(self._milliamps.take(self._frame).sum())
+        if drawn > self._budget:
+            share = (self._budget / drawn) ** (1 / self._gamma)
+            np.multiply(self._frame, np.float32(share), out=self._frame, casting="unsafe")
 
 
 class Encoder:

@@ -13,14 +13,14 @@ from .plan import Look, Showing, Source
 
 
 @lru_cache(maxsize=16)
-def points_of(placements: tuple[Placement, ...]) -> Points:
-    """Return the LEDs of some devices, one device after another."""
-    return Points(np.concatenate([led_positions(placement) for placement in placements]))
+def points_of(runs: tuple[tuple[Placement, bool], ...]) -> Points:
+    """Return the LEDs of some devices, one device after another, each perhaps in reverse."""
+    return Points(np.concatenate([led_positions(at)[:: -1 if back else 1] for at, back in runs]))
 
 
 def grid_points(width: int, height: int) -> Points:
     """Return the whole canvas as a grid, row by row."""
-    return Points(Matrix(width, height).points())
+    return Points(Matrix(width, height).points(), np.tile(np.arange(width), height), width)
 
 
 def shader_for(source: Source | None, points: Points) -> Shader:

@@ -10,7 +10,7 @@ from ..color.spaces import Floats
 from ..effects.definition import Points
 from ..model.layout import ASPECT, Matrix, Placement, led_positions
 from ..model.sound import Sound
-from .output import Wire, encode
+from .output import SCREEN, encode
 from .painter import Painter, grid_points
 from .plan import Output, Plan, Showing
 from .screens import draw_screen, to_image
@@ -80,7 +80,7 @@ def _draw_leds(image: Image.Image, placement: Placement, colors: Floats) -> None
     radius = min(max(spacing * 0.38, image.width / 300), image.width / 70)
     # LEDs that share a spot in the picture are drawn once.
     _, distinct = np.unique((centres // radius) @ (1, image.width * 4), return_index=True)
-    coded = encode(colors[distinct], Wire(1, applies_gamma=True))
+    coded = encode(colors[distinct], SCREEN)
     coded[coded.max(axis=1) == 0] = _UNLIT
     draw = ImageDraw.Draw(image)
     for centre, color in zip(centres[distinct].tolist(), coded.tolist(), strict=True):

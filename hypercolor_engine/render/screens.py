@@ -9,7 +9,7 @@ from ..color.spaces import Floats
 from ..model.devices import Screen
 from ..model.errors import ConflictError
 from ..model.sound import Sound
-from .output import Wire, encode
+from .output import SCREEN, encode
 from .painter import Painter, grid_points
 from .plan import Output
 
@@ -19,7 +19,7 @@ _LIGHTING_GRID = 64
 
 def to_image(colors: Floats, width: int, height: int) -> Image.Image:
     """Return rows of colours as a picture. Screens apply gamma themselves."""
-    return Image.fromarray(encode(colors, Wire(1, applies_gamma=True)).reshape(height, width, 3))
+    return Image.fromarray(encode(colors, SCREEN).reshape(height, width, 3))
 
 
 def draw_screen(output: Output, screen: Screen, now: float, sound: Sound) -> Image.Image:

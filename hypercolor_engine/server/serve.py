@@ -61,14 +61,20 @@ class _Server(uvicorn.Server):
 
 
 async def serve(
-    folder: DataFolder, host: str, ports: list[int], *, demo: bool, on_ready: OnReady
+    folder: DataFolder,
+    host: str,
+    ports: list[int],
+    *,
+    demo: bool,
+    discovers: bool,
+    on_ready: OnReady,
 ) -> None:
     """Serve on the first free port. `on_ready` gets the URL and a way to stop the engine."""
     async with AsyncExitStack() as lifetime:
         try:
             lifetime.enter_context(_locked(folder))
             listener = lifetime.enter_context(_listen(host, ports))
-            token, engine = folder.ensure_token(), Engine(folder)
+            token, engine = folder.ensure_token(), Engine(folder, discovers=discovers)
         except (OSError, UnicodeDecodeError) as error:
             raise StartError(f"the data folder {folder.path} cannot be used: {error}") from None
         await lifetime.enter_async_context(engine.running())

@@ -4,11 +4,26 @@ import pytest
 
 from tests.support.ddp import DdpSink
 from tests.support.engine import EngineProcess
+from tests.support.usb import FakeBus
 
 
 @pytest.fixture
 def engine(tmp_path):
     with EngineProcess(tmp_path / "data") as process:
+        yield process
+    assert "Traceback" not in process.log
+
+
+@pytest.fixture
+def usb():
+    with FakeBus() as bus:
+        yield bus
+
+
+@pytest.fixture
+def usb_engine(tmp_path, usb):
+    """An engine that looks for devices, with the fake bus in place of the machine's USB."""
+    with EngineProcess(tmp_path / "data", usb=usb, discovers=True) as process:
         yield process
     assert "Traceback" not in process.log
 

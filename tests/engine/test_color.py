@@ -102,7 +102,7 @@ def test_kelvin_agrees_with_an_independent_library(kelvin):
 
 @pytest.mark.parametrize("name", PALETTES)
 def test_looped_palettes_have_no_seam_and_no_grey(name):
-    table = palette_table(name, looped=True)
+    table = palette_table(PALETTES[name], looped=True)
     light = spaces.to_linear(table)
     assert np.abs(light - np.roll(light, 1, axis=0)).max() < 0.05
     assert (table.max(axis=1) > 0.4).all()

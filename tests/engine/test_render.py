@@ -48,13 +48,13 @@ def coded(rgb, *wire, **options):
 def test_gamma_is_applied_exactly_once():
     for value in range(256):
         assert coded([value] * 3, 1)[0] == round(255 * (value / 255) ** 2.2)
-        assert coded([value] * 3, 1, False, True)[0] == value
+        assert coded([value] * 3, 1, False, 2.2)[0] == value
     assert coded([255, 255, 0], 128 / 255) == [56, 56, 0]
 
 
 def test_white_is_taken_out_of_light():
     assert coded([255, 128, 128], 1, True) == [199, 0, 0, 56]
-    assert coded([255, 128, 128], 1, True, True) == [228, 0, 0, 128]
+    assert coded([255, 128, 128], 1, True, 2.2) == [228, 0, 0, 128]
 
 
 def test_a_dim_steady_color_keeps_its_channels_but_a_tail_reaches_black():

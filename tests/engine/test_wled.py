@@ -57,7 +57,7 @@ def test_name_size_matrix_and_white_come_from_the_device(engine):
     ("config", "grey"),
     [
         ({"if": {"live": {"no-gc": True}}, "light": {"gc": {"col": 2.8}}}, 56),
-        ({"if": {"live": {"no-gc": False}}, "light": {"gc": {"col": 2.8}}}, 128),
+        ({"if": {"live": {"no-gc": False}}, "light": {"gc": {"col": 2.8}}}, 148),
         ({"if": {"live": {"no-gc": False}}, "light": {"gc": {"col": 1}}}, 56),
         (None, 56),
     ],

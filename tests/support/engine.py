@@ -1,6 +1,7 @@
 """A real engine process, and a plain HTTP client for it."""
 
 import json
+import socket
 import subprocess
 import sys
 import urllib.error
@@ -43,12 +44,16 @@ class Api:
 
 
 class EngineProcess(Api):
-    def __init__(self, data_dir, *flags, python=None, env=None):
+    def __init__(self, data_dir, *flags, python=None, env=None, usb=None, discovers=False):
         self.data_dir = Path(data_dir)
         self.log_file = self.data_dir.with_name(f"{self.data_dir.name}.log")
-        self.command = [python or sys.executable, "-I", "-m", "hypercolor_engine", "serve"]
-        self.command += ["--data-dir", str(data_dir), "--no-discovery", "--managed"]
-        self.command += ["--port", "0", *flags]
+        self.command = [python or sys.executable, "-I"]
+        self.command += usb.launcher if usb else ["-m", "hypercolor_engine"]
+        self.command += ["serve", "--data-dir", str(data_dir), "--managed", "--port", "0", *flags]
+        if discovers:
+            assert [name for _, name in socket.if_nameindex()] == ["lo"], "use scripts/test"
+        else:
+            self.command.append("--no-discovery")
         self.env = env
         self.process = None
 

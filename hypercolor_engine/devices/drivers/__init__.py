@@ -1,10 +1,19 @@
-"""The drivers, one family to a module."""
+"""The drivers, one family to a module. A class that has an `id` is a driver that users can add."""
+
+import pkgutil
+from importlib import import_module
 
 from ..driver import Driver
-from .ddp import Ddp
-from .virtual import Virtual, VirtualDisplay
-from .wled import Wled
 
-DRIVERS: dict[str, type[Driver]] = {
-    driver.id: driver for driver in (Wled, Ddp, Virtual, VirtualDisplay)
-}
+
+def _collect() -> dict[str, type[Driver]]:
+    drivers = {
+        member.id: member
+        for module in pkgutil.walk_packages(__path__, f"{__name__}.")
+        for member in vars(import_module(module.name)).values()
+        if isinstance(member, type) and issubclass(member, Driver) and "id" in vars(member)
+    }
+    return dict(sorted(drivers.items()))
+
+
+DRIVERS = _collect()

@@ -1,14 +1,13 @@
 """The Distributed Display Protocol: raw pixels over UDP, with no handshake."""
 
-import socket
 import struct
 from itertools import cycle
 from typing import ClassVar
 
 from ...model import schema
 from ...model.devices import Hardware
-from ..driver import GRID_SETTINGS, Driver, grid_hardware
-from ..udp import host_and_port, open_udp
+from ..driver import GRID_SETTINGS, HOST_SETTING, RGBW_SETTING, grid_hardware
+from ..udp import UdpDriver
 
 DDP_PORT = 4048
 
@@ -17,8 +16,6 @@ _VERSION_1, _PUSH = 0x40, 0x01
 _RGB, _RGBW = 0x0B, 0x1B
 _DEFAULT_OUTPUT = 1
 _MAX_PAYLOAD = 1440  # Whole pixels, whether they have three bytes or four.
-
-HOST_SETTING = {schema.required("host", "Its IP address or host name"): schema.HOST}
 
 
 def frame_packets(led_count: int, sequence: int, *, rgbw: bool) -> list[tuple[bytes, slice]]:
@@ -33,53 +30,40 @@ def frame_packets(led_count: int, sequence: int, *, rgbw: bool) -> list[tuple[by
     return packets
 
 
-class DdpStream(Driver):
+class DdpStream(UdpDriver):
     """Sends frames as DDP. Families whose devices take DDP build on this."""
 
-    transport = "network"
     protocol = "ddp"
-    _socket: socket.socket | None = None
-
-    @property
-    def ddp_port(self) -> int:
-        return DDP_PORT
 
     async def open(self, hardware: Hardware) -> None:
         self._frames = cycle(
             frame_packets(hardware.shape.led_count, sequence, rgbw=hardware.rgbw)
             for sequence in range(1, 16)
         )
-        self._socket = await open_udp(self.config["host"], self.ddp_port)
-        self._send = self._socket.send
+        await super().open(hardware)
 
     def send(self, frame: memoryview) -> None:
         for header, part in next(self._frames):
-            self._send(header + frame[part])
-
-    async def close(self) -> None:
-        if self._socket:
-            self._socket.close()
+            self.send_packet(header + frame[part])
 
 
 class Ddp(DdpStream):
-    """Any DDP receiver, described by the user."""
+    """Any DDP receiver, such as FPP, ESPixelStick or another Hypercolor.
+
+    DDP has no answers, so a receiver counts as connected unless the network refuses its packets.
+    Releasing it only ends the stream.
+    """
 
     id = "ddp"
     label = "DDP"
     vendor = "Generic"
+    checked_against = "A receiver written from WLED's source"
     settings: ClassVar[schema.Fields] = {
         **HOST_SETTING,
         schema.optional("port", "Its UDP port", DDP_PORT): schema.PORT,
         **GRID_SETTINGS,
+        **RGBW_SETTING,
     }
-
-    @property
-    def ddp_port(self) -> int:
-        return int(self.config["port"])
-
-    @property
-    def address(self) -> str:
-        return host_and_port(self.config["host"], self.ddp_port)
 
     def declared(self) -> Hardware:
         return grid_hardware(self.config)

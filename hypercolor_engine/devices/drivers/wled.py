@@ -15,10 +15,9 @@ from ...model import schema
 from ...model.devices import Hardware
 from ...model.errors import Json
 from ...model.layout import MAX_DEVICE_LEDS, grid_topology
-from ..driver import DeviceError
+from ..driver import HOST_SETTING, Announcement, DeviceError, Found
 from ..http import RefusedError, request_json
-from ..udp import host_and_port
-from .ddp import HOST_SETTING, DdpStream
+from .ddp import DDP_PORT, DdpStream
 
 _HAS_WHITE = 0x02
 # No fade, and no echo to the other WLEDs in its sync group.
@@ -57,18 +56,24 @@ class Wled(DdpStream):
     label = "WLED"
     vendor = "WLED"
     answers = True
+    mdns_service = "_wled._tcp.local."
     settings: ClassVar[schema.Fields] = {
         **HOST_SETTING,
         schema.optional("port", "Its HTTP port", 80): schema.PORT,
     }
 
+    @classmethod
+    def from_mdns(cls, announcement: Announcement) -> Found:
+        config = {"host": announcement.host, "port": announcement.port}
+        return Found(cls.id, announcement.name, announcement.properties["mac"].lower(), config)
+
     @property
-    def address(self) -> str:
-        return host_and_port(self.config["host"], self.config["port"])
+    def stream_port(self) -> int:
+        return DDP_PORT
 
     async def describe(self) -> Hardware:
         hardware = await self.check(Hardware())
-        return replace(hardware, applies_gamma=await self._applies_gamma())
+        return replace(hardware, gamma=await self._gamma())
 
     async def check(self, known: Hardware) -> Hardware:
         info = await self._request("info", _Info)
@@ -95,15 +100,15 @@ class Wled(DdpStream):
     async def release(self, found: Json) -> None:
         await self._request("state", object, {"live": False, **found, **_QUIETLY})
 
-    async def _applies_gamma(self) -> bool:
+    async def _gamma(self) -> float:
         try:
             config = await self._request("cfg", dict[str, Any])
         except RefusedError:
-            return False  # A settings PIN hides them. The default is no gamma on live data.
+            return 1.0  # A settings PIN hides them. The default is no gamma on live data.
         match config:
             case {"if": {"live": {"no-gc": False}}, "light": {"gc": {"col": float(g) | int(g)}}}:
-                return g > 1
-        return False
+                return min(max(g, 1.0), 3.0)
+        return 1.0
 
     async def _request[T](self, page: str, reply_type: type[T], body: object = None) -> T:
         return await request_json(f"http://{self.address}/json/{page}", reply_type, body)
