@@ -1,7 +1,8 @@
 """The HTTP transport, for devices with a JSON API."""
 
 import asyncio
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
@@ -43,8 +44,12 @@ async def request_json[T](
     *,
     method: str | None = None,
     headers: Mapping[str, str] | None = None,
+    keys: Iterable[str] = (),
 ) -> T:
-    """GET, or POST a body, and return the reply as the given type. An empty reply is null."""
+    """GET, or POST a body, and return the reply as the given type. An empty reply is null.
+
+    Any of `keys` that the device echoes is struck out, so that no name or warning can hold it.
+    """
     # The first call imports the library, which must not hold up the event loop.
     client = _client() if _client.cache_info().currsize else await asyncio.to_thread(_client)
     import httpx2
@@ -66,7 +71,10 @@ async def request_json[T](
                 if len(content) > MAX_REPLY_BYTES:
                     raise DeviceError(f"{origin} answered with more than 1 MiB")
         # Firmware may cut a name in the middle of a character.
-        return msgspec.json.decode(content.decode(errors="replace") or "null", type=reply_type)
+        text = content.decode(errors="replace")
+        for key in keys:
+            text = re.sub(re.escape(key), "[key]", text, flags=re.IGNORECASE)
+        return msgspec.json.decode(text or "null", type=reply_type)
     except TimeoutError:
         raise DeviceError(f"{origin} did not answer within {TIMEOUT_S:g} s") from None
     except (httpx2.HTTPError, httpx2.InvalidURL) as error:
