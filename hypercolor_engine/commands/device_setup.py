@@ -158,7 +158,7 @@ def _refuse_twin(engine: Engine, state: State, device: Device) -> None:
     address = driver.address if driver.answers or not driver.connectionless else None
     for other in state.devices.values():
         is_same = identity and (other.driver, other.hardware.hardware_id) == (driver.id, identity)
-        is_there = address and engine.fleet.links[other.id].driver.address == address
+        is_there = address and driver.may_be(engine.fleet.links[other.id].driver)
         if other.id != device.id and (is_same or is_there):
             raise ConflictError(f"this device is already added, as {other.name!r}")
 

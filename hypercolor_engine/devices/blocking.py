@@ -3,8 +3,9 @@
 import asyncio
 import threading
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future
 from contextlib import suppress
+from queue import SimpleQueue
 
 from ..model.devices import Hardware
 from ..model.errors import Json
@@ -12,6 +13,37 @@ from .driver import DeviceError, Driver, Secrets
 
 # Longer than any one exchange may take. Only a transport that ignores its own time-outs gets here.
 STUCK_S = 20.0
+_GOODBYE_S = 2.0
+
+
+class _Worker:
+    """Runs jobs in order, on a thread that lasts only while it is needed.
+
+    An executor's thread would outlive its device, and a stuck one would keep the engine running.
+    """
+
+    def __init__(self, name: str, is_needed: Callable[[], bool]) -> None:
+        self._name = name
+        self._is_needed = is_needed
+        self._jobs: SimpleQueue[Callable[[], None]] = SimpleQueue()
+        self._lock = threading.Lock()
+        self.is_running = False
+
+    def post(self, job: Callable[[], None]) -> None:
+        """Queue a job that raises nothing."""
+        with self._lock:
+            if not self.is_running:
+                threading.Thread(target=self._work, name=self._name, daemon=True).start()
+                self.is_running = True
+            self._jobs.put(job)
+
+    def _work(self) -> None:
+        while True:
+            self._jobs.get()()
+            with self._lock:
+                if self._jobs.empty() and not self._is_needed():
+                    self.is_running = False
+                    return
 
 
 class BlockingDriver(Driver):
@@ -19,7 +51,7 @@ class BlockingDriver(Driver):
 
     def __init__(self, config: Json, secrets: Secrets | None = None) -> None:
         super().__init__(config, secrets)
-        self._thread = ThreadPoolExecutor(1, thread_name_prefix=self.id)
+        self._thread = _Worker(self.id, lambda: self._is_connected)
         self._slot: bytes | None = None
         self._slot_lock = threading.Lock()
         self._is_connected = False
@@ -73,7 +105,7 @@ class BlockingDriver(Driver):
             replaced, self._slot = self._slot, bytes(frame)
         if replaced is not None:
             raise BlockingIOError  # Counts the frame that was waiting as dropped.
-        self._thread.submit(self._write_latest)
+        self._thread.post(self._write_latest)
 
     async def set_dark(self, dark: bool) -> None:
         await self._run(self._write_latest)
@@ -83,8 +115,11 @@ class BlockingDriver(Driver):
         await self._connected(lambda: self.hand_back(found))
 
     async def close(self) -> None:
-        with suppress(DeviceError, OSError):
-            await asyncio.shield(self._run(self._hang_up))
+        if self._thread.is_running:
+            # A stuck device is let go of when it comes unstuck, however long that takes.
+            self._thread.post(self._hang_up)
+            with suppress(DeviceError):
+                await self._run(lambda: None, _GOODBYE_S)
 
     def _write_latest(self) -> None:
         with self._slot_lock:
@@ -100,7 +135,8 @@ class BlockingDriver(Driver):
         self._takes_frames = False
         if self._is_connected:
             self._is_connected = False
-            self.disconnect()
+            with suppress(Exception):
+                self.disconnect()
 
     async def _connected[T](self, work: Callable[[], T]) -> T:
         def connect_first() -> T:
@@ -111,12 +147,23 @@ class BlockingDriver(Driver):
 
         return await self._run(connect_first)
 
-    async def _run[T](self, work: Callable[[], T]) -> T:
-        done = asyncio.wrap_future(self._thread.submit(work))
+    async def _run[T](self, work: Callable[[], T], timeout_s: float = STUCK_S) -> T:
+        outcome: Future[T] = Future()
+
+        def job() -> None:
+            if outcome.set_running_or_notify_cancel():
+                try:
+                    outcome.set_result(work())
+                except Exception as error:  # noqa: BLE001 - The caller raises it.
+                    outcome.set_exception(error)
+
+        done = asyncio.wrap_future(outcome)
+        self._thread.post(job)
         try:
-            await asyncio.wait([done], timeout=STUCK_S)
+            await asyncio.wait([done], timeout=timeout_s)
             if not done.done():
-                raise DeviceError(f"it has been stuck for {STUCK_S:g} s", "unplug it and replug it")
+                reason = f"it has been stuck for {timeout_s:g} s"
+                raise DeviceError(reason, "unplug it and replug it")
             return done.result()
         finally:
             done.cancel()

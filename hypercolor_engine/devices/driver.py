@@ -92,6 +92,8 @@ class Driver:
         # As of the last `describe` or `check`: what spoils the picture, and who else holds it.
         self.warnings: list[str] = []
         self.rival: str | None = None
+        # The hardware ID that it had when last seen, for settings that fit several devices.
+        self.known_id: str | None = None
         # For a failure that shows outside any call. Any thread may call it.
         self.on_failure: Callable[[Exception], None] = lambda _error: None
 
@@ -109,6 +111,10 @@ class Driver:
     def address(self) -> str | None:
         """Where the frames go, if anywhere. It differs for any two devices that can both work."""
         return None
+
+    def may_be(self, added: "Driver") -> bool:
+        """Tell whether these settings may lead to a device that another driver holds."""
+        return self.address == added.address
 
     def declared(self) -> Hardware:
         """Return what the settings alone say of the device, or refuse them."""

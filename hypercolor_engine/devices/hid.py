@@ -1,7 +1,8 @@
 """The USB HID transport. Only a device in a driver's table is ever opened.
 
 A device is known by its USB ID and serial number, never by its path, which changes with the port
-and the boot. Twins that share both are told apart by the order of their ports, and flagged.
+and the boot. Twins that share both are numbered in the order of their ports, and flagged. Each
+keeps its number while it stays plugged in, so that none takes the place of one that has left.
 """
 
 import asyncio
@@ -9,10 +10,12 @@ import os
 import re
 import sys
 import threading
-from collections import Counter
-from collections.abc import Iterable, Sequence
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from importlib import import_module
+from itertools import count
 from pathlib import Path
 from typing import Any, ClassVar, NamedTuple
 
@@ -23,10 +26,11 @@ from ..model import schema
 from ..model.devices import Hardware
 from ..model.errors import BadArgumentError
 from .blocking import BlockingDriver
-from .driver import DeviceError, Found
+from .driver import DeviceError, Driver, Found
 
 # Changes whenever a device is plugged in or out.
 DEVICE_FOLDER = Path("/dev")
+ANSWER_S = 1.0
 TWIN_WARNING = (
     "identical devices without a serial number of their own are told apart by the order of "
     "their USB ports, so they may swap; use identify to check"
@@ -35,8 +39,13 @@ _UDEV_ADVICE = (
     "copy udev/70-hypercolor.rules to /etc/udev/rules.d/, run `udevadm control --reload`, "
     "and replug it"
 )
+# Linux keeps this many unread reports, and then drops the new ones.
+_QUEUED_REPORTS = 64
+_SHORTEST_SLEEP_S = 2.0
 
-_claimed: set[bytes] = set()
+# Both go by `_port`.
+_claimed: set[str] = set()
+_twin_numbers: dict[str, int] = {}
 # The library keeps global state, and the claims must change together with it.
 _bus_lock = threading.RLock()
 
@@ -83,6 +92,17 @@ class UsbModel:
         raise NotImplementedError
 
 
+class _Match[M](NamedTuple):
+    attached: Attached
+    model: M
+    twin: int
+    has_twins: bool
+
+    @property
+    def hardware_id(self) -> str:
+        return _hardware_id(self.attached.usb_id, self.attached.serial, self.twin)
+
+
 def _library() -> Any:
     # On Linux the libusb flavour would detach the kernel's driver, and silence a keyboard.
     return import_module("hidraw" if sys.platform == "linux" else "hid")
@@ -106,12 +126,30 @@ def _attached() -> list[Attached]:
 
 
 def _port(attached: Attached) -> str:
-    """Return a key that follows the socket, where Linux's hidraw numbers follow chance."""
-    return os.path.realpath(Path("/sys/class/hidraw", Path(os.fsdecode(attached.path)).name))
+    """Return a key that sorts by socket and, on Linux, is new each time a device is plugged in.
+
+    The hidraw numbers follow chance, and are used again.
+    """
+    path = os.fsdecode(attached.path)
+    if sys.platform == "linux":
+        path = os.path.realpath(Path("/sys/class/hidraw", Path(path).name))
+    return path
 
 
-def _hardware_id(attached: Attached, twin: int) -> str:
-    return f"{attached.usb_id}:{attached.serial}".rstrip(":") + (f"#{twin}" if twin > 1 else "")
+def _number_twins(twins: list[Attached]) -> list[int]:
+    ports = [_port(each) for each in twins]
+    taken = {_twin_numbers.get(port) for port in ports}
+    free = (number for number in count(1) if number not in taken)
+    _twin_numbers.update({port: next(free) for port in ports if port not in _twin_numbers})
+    return [_twin_numbers[port] for port in ports]
+
+
+def _hardware_id(usb_id: str, serial: str, twin: int) -> str:
+    return usb_id + (f":{serial}" if serial else "") + (f"#{twin}" if twin > 1 else "")
+
+
+def _time_asleep() -> float:
+    return time.time() - time.monotonic()
 
 
 class HidDriver[M: UsbModel](BlockingDriver):
@@ -147,35 +185,51 @@ class HidDriver[M: UsbModel](BlockingDriver):
     @classmethod
     async def discover(cls, host: str | None, port: int | None) -> Iterable[Found]:
         matches = [] if host else await asyncio.to_thread(cls._matches, named=False)
-        totals = Counter((each.usb_id, each.serial) for each, _ in matches)
-        seen: Counter[tuple[str, str]] = Counter()
         found = []
-        for each, model in matches:
-            seen[each.usb_id, each.serial] += 1
-            twin, has_twins = seen[each.usb_id, each.serial], totals[each.usb_id, each.serial] > 1
-            config: dict[str, object] = {"usb_id": each.usb_id}
-            config |= {"serial": each.serial} if each.serial else {}
-            config |= {"twin": twin} if twin > 1 else {}
-            warning = TWIN_WARNING if has_twins else None
-            found.append(
-                Found(cls.id, _numbered(model, twin), _hardware_id(each, twin), config, warning)
-            )
+        for match in matches:
+            config: dict[str, object] = {"usb_id": match.attached.usb_id}
+            config |= {"serial": match.attached.serial} if match.attached.serial else {}
+            config |= {"twin": match.twin} if match.twin > 1 else {}
+            name = _numbered(match.model, match.twin)
+            warning = TWIN_WARNING if match.has_twins else None
+            found.append(Found(cls.id, name, match.hardware_id, config, warning))
         return found
 
     @classmethod
-    def _matches(cls, *, named: bool) -> list[tuple[Attached, M]]:
-        # One interface is listed once for each of its usages.
-        by_path = {
-            each.path: (each, model)
-            for each in _attached()
-            if (model := cls.model_of(each, named=named))
-        }
-        return list(by_path.values())
+    def _matches(cls, *, named: bool) -> list[_Match[M]]:
+        alike: defaultdict[tuple[str, str], dict[bytes, tuple[Attached, M]]] = defaultdict(dict)
+        matches = []
+        with _bus_lock:
+            attached = _attached()
+            for port in _twin_numbers.keys() - set(map(_port, attached)):
+                del _twin_numbers[port]
+            for each in attached:
+                if model := cls.model_of(each, named=named):
+                    # One interface is listed once for each of its usages.
+                    alike[each.usb_id, each.serial][each.path] = each, model
+            for group in alike.values():
+                # A device's further interfaces are not its twins.
+                first = min(each.interface for each, _ in group.values())
+                twins = [pair for pair in group.values() if pair[0].interface == first]
+                numbers = _number_twins([each for each, _ in twins])
+                matches += [
+                    _Match(each, model, number, len(twins) > 1 or number > 1)
+                    for (each, model), number in zip(twins, numbers, strict=True)
+                ]
+        return matches
 
     @property
     def address(self) -> str:
         parts = (self.config["usb_id"], self.config.get("serial"), self._twin > 1 and self._twin)
         return "USB " + " ".join(str(part) for part in parts if part)
+
+    def may_be(self, added: Driver) -> bool:
+        if not isinstance(added, HidDriver):
+            return False
+        usb_id, serial = self.config["usb_id"], self.config.get("serial")
+        if serial is None:
+            return bool((usb_id, self._twin) == (added.config["usb_id"], added._twin))
+        return super().may_be(added) or added.known_id == _hardware_id(usb_id, serial, self._twin)
 
     @property
     def listed_model(self) -> M:
@@ -191,35 +245,29 @@ class HidDriver[M: UsbModel](BlockingDriver):
 
     def connect(self) -> None:
         with _bus_lock:
-            twins = self._twins()
-            # The remaining twin keeps its device while the other is unplugged and comes back.
-            in_order = twins[self._twin - 1 :] + twins[: self._twin - 1]
-            free = [match for match in in_order if match[0].path not in _claimed]
-            if not free or len(twins) < self._twin:
-                raise DeviceError("it is not plugged in" if not twins else "it is already in use")
-            self.attached, self.model = free[0]
+            fitting = [match for match in self._matches(named=True) if self._fits(match)]
+            free = [match for match in fitting if _port(match.attached) not in _claimed]
+            if not free:
+                raise DeviceError("it is already in use" if fitting else "it is not plugged in")
+            self._match = free[0]
+            self.attached, self.model = self._match.attached, self._match.model
             self._handle = self._open_path(self.attached.path)
-            _claimed.add(self.attached.path)
+            self._claim, self._slept_s = _port(self.attached), _time_asleep()
+            _claimed.add(self._claim)
 
     def disconnect(self) -> None:
         with _bus_lock:
             if self._handle:
-                _claimed.discard(self.attached.path)
+                _claimed.discard(self._claim)
                 self._handle, handle = None, self._handle
                 handle.close()
 
-    def verify(self, known: Hardware) -> Hardware:
-        if not Path(os.fsdecode(self.attached.path)).exists() and sys.platform == "linux":
-            raise DeviceError("it was unplugged")
-        return known
-
     async def describe(self) -> Hardware:
-        hardware = await super().describe()
-        twins = await asyncio.to_thread(self._twins)
-        self.warnings = [each for each in self.warnings if each != TWIN_WARNING]
-        self.warnings += [TWIN_WARNING] * (len(twins) > 1)
-        name, identity = _numbered(self.model, self._twin), _hardware_id(self.attached, self._twin)
-        return replace(hardware, name=name, hardware_id=identity)
+        return self._identified(await super().describe())
+
+    async def check(self, known: Hardware) -> Hardware:
+        await self._connected(self._check_port)
+        return self._identified(await super().check(known))
 
     def write(self, report: bytes, size: int) -> None:
         """Write an output report, padded with zeros to the size."""
@@ -228,7 +276,24 @@ class HidDriver[M: UsbModel](BlockingDriver):
 
     def read(self, size: int, timeout_s: float) -> bytes:
         """Return the next input report, or nothing if none comes in time."""
-        return bytes(self._handle.read(size, max(round(timeout_s * 1000), 1)))
+        try:
+            # To the library, a time-out of 0 means for ever.
+            return bytes(self._handle.read(size, max(round(timeout_s * 1000), 1)))
+        except OSError:
+            raise DeviceError("it can no longer be read") from None
+
+    def ask(self, report: bytes, size: int, is_answer: Callable[[bytes], bool]) -> bytes:
+        """Write a report and return its answer, passing over stale and unrelated reports."""
+        for _ in range(_QUEUED_REPORTS):
+            if not self.read(size, 0):
+                break
+        self.write(report, size)
+        problem, deadline = "it does not answer", time.monotonic() + ANSWER_S
+        while (left_s := deadline - time.monotonic()) > 0 and (answer := self.read(size, left_s)):
+            if is_answer(answer):
+                return answer
+            problem = "its answer makes no sense"
+        raise DeviceError(problem)
 
     def write_feature(self, report: bytes, size: int) -> None:
         """Write a feature report, padded with zeros to the size."""
@@ -237,19 +302,35 @@ class HidDriver[M: UsbModel](BlockingDriver):
 
     def read_feature(self, report_id: int, size: int) -> bytes:
         """Return a feature report, with its ID first."""
-        return bytes(self._handle.get_feature_report(report_id, size))
+        try:
+            return bytes(self._handle.get_feature_report(report_id, size))
+        except OSError:
+            raise DeviceError("it can no longer be read") from None
 
     @property
     def _twin(self) -> int:
         return int(self.config.get("twin", 1))
 
-    def _twins(self) -> list[tuple[Attached, M]]:
-        return [
-            (each, model)
-            for each, model in self._matches(named=True)
-            if each.usb_id == self.config["usb_id"]
-            and self.config.get("serial", each.serial) == each.serial
-        ]
+    def _fits(self, match: _Match[M]) -> bool:
+        serial = match.attached.serial
+        return (
+            (match.attached.usb_id, match.twin) == (self.config["usb_id"], self._twin)
+            and self.config.get("serial", serial) == serial
+            and self.known_id in (None, match.hardware_id)
+        )
+
+    def _check_port(self) -> None:
+        is_gone = sys.platform == "linux" and not Path(os.fsdecode(self.attached.path)).exists()
+        if is_gone or _port(self.attached) != self._claim:
+            raise DeviceError("it was unplugged")
+        if _time_asleep() - self._slept_s > _SHORTEST_SLEEP_S:
+            raise DeviceError("it may have been reset while the computer slept")
+
+    def _identified(self, hardware: Hardware) -> Hardware:
+        others = [each for each in self.warnings if each != TWIN_WARNING]
+        self.warnings = others + [TWIN_WARNING] * self._match.has_twins
+        name = _numbered(self.model, self._twin)
+        return replace(hardware, name=name, hardware_id=self._match.hardware_id)
 
     def _open_path(self, path: bytes) -> Any:
         handle = _library().device()

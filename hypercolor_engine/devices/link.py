@@ -56,6 +56,7 @@ class Link:
         self.device = device
         self.driver = DRIVERS[device.driver](device.config, device.secrets)
         self.driver.on_failure = self._fail
+        self.driver.known_id = device.hardware.hardware_id
         self._learn = learn
         self._on_change = on_change
         self._loop = asyncio.get_running_loop()
@@ -136,6 +137,7 @@ class Link:
         if device.tuning.max_fps != before.tuning.max_fps:
             self._pace()
         if device.hardware.hardware_id != before.hardware.hardware_id:
+            self.driver.known_id = device.hardware.hardware_id
             self._want()
         if self._darkening:
             self._darkening.cancel()

@@ -25,7 +25,10 @@ class FakeHid:
         self.interface, self.usage = interface, usage
         self.permitted = True
         self.path = None
-        self.opened = 0
+        self.opened = self.handles = 0
+        # While this is clear, every exchange hangs.
+        self.responsive = threading.Event()
+        self.responsive.set()
         self.reports = []
         self.answers = queue.Queue()
 
@@ -47,8 +50,9 @@ class FakeBus:
         self._temporary = tempfile.TemporaryDirectory()
         self.folder = Path(self._temporary.name)
         self.devices, self.faults = [], []
+        self.listings = 0
         self._numbers = count()
-        self._listener = Listener(str(self.folder / "bus"))
+        self._listener = Listener(str(self.folder / "bus"), backlog=64)
 
     @property
     def launcher(self):
@@ -67,7 +71,7 @@ class FakeBus:
 
     def plug(self, device):
         """Attach a device under a path that it never had before."""
-        device.path = bytes(self.folder / f"hidraw{next(self._numbers)}")
+        device.path = bytes(self.folder / f"hidraw{next(self._numbers):03}")
         self.devices.append(device)
         Path(os.fsdecode(device.path)).touch()
         return device
@@ -84,24 +88,32 @@ class FakeBus:
                 threading.Thread(target=self._serve, args=(connection,), daemon=True).start()
 
     def _serve(self, connection):
+        held = []
         with connection, suppress(EOFError, OSError):
             while True:
                 request = connection.recv()
                 try:
-                    connection.send(self._answer(*request))
+                    answer = self._answer(held, *request)
                 except Exception as error:  # noqa: BLE001
                     self.faults.append(error)
-                    connection.send(None)
+                    answer = None
+                connection.send(answer)
+        for device in held:
+            device.handles -= 1
 
-    def _answer(self, call, path=None, *arguments):
+    def _answer(self, held, call, path=None, *arguments):
         if call == "enumerate":
-            return [_entry(device) for device in self.devices]
-        device = next((each for each in self.devices if each.path == path), None)
+            self.listings += 1
+            return [_entry(device) for device in list(self.devices)]
+        device = next((each for each in list(self.devices) if each.path == path), None)
         if device is None or not device.permitted:
             return None
         if call == "open":
             device.opened += 1
+            device.handles += 1
+            held.append(device)
             return True
+        device.responsive.wait()
         if call == "read":
             with suppress(queue.Empty):
                 return device.answers.get(timeout=arguments[1] / 1000)[: arguments[0]]
