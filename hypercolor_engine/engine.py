@@ -5,7 +5,7 @@ import logging
 import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from msgspec.structs import replace
@@ -14,13 +14,22 @@ from .devices.driver import DeviceError, Found
 from .devices.drivers import DRIVERS
 from .devices.finder import Finder
 from .devices.fleet import Fleet
+from .effects.presets import all_presets
 from .effects.registry import scan
 from .inputs.audio.listener import Listener
+from .inputs.ddp_receiver import DdpReceiver
+from .inputs.readings import Readings
+from .inputs.triggers import Triggers
+from .model.easing import Transition
 from .model.errors import ConflictError
+from .model.senses import Senses
 from .model.state import State
 from .render.displays import DisplayLoop
+from .render.looks import Change
 from .render.loop import RenderLoop
 from .render.plan import Plan
+from .render.planner import Planner
+from .schedule import Schedule, without_expired
 from .store.folder import DataFolder, StartError
 from .store.saver import Saver
 from .store.state_file import StateFile
@@ -35,6 +44,9 @@ class Draft:
     state: State
     fade_s: float = 0.0
     activated_scene_id: str | None = None
+    transition: Transition = field(default_factory=Transition)
+    # False for what the engine does by itself all day, which would wear out an SD card.
+    is_worth_a_write: bool = True
 
 
 class Engine:
@@ -44,19 +56,23 @@ class Engine:
         self.folder = folder
         self.started_at = time.monotonic()
         self.state_file = StateFile(folder)
-        self.state = self.state_file.load()
+        self.state = without_expired(self.state_file.load())
         if unknown := {device.driver for device in self.state.devices.values()} - DRIVERS.keys():
             raise StartError(f"the stored devices need a newer Hypercolor, for: {min(unknown)}")
         self.saver = Saver(self.state_file)
         self._scanned = scan(folder.effects)
-        self.catalog = self._scanned.with_library(self.state.library)
-        self.plan = Plan({}, {})
+        self._refresh_catalog()
+        self.plan = Plan()
         self.audio = Listener()
+        self.receiver = DdpReceiver()
+        self.triggers = Triggers()
+        self.readings = Readings(self._follow_readings)
+        self.schedule = Schedule(self._apply, lambda: self.audio.sound)
         self.fleet = Fleet(self._learn, self._link_changed)
         self.discovers = discovers
         self.finder = Finder(self._drivers_missing_a_device, self._follow_moves)
-        self.renderer = RenderLoop(lambda: self.audio.sound)
-        self.displays = DisplayLoop(lambda: self.audio.sound)
+        self.renderer = RenderLoop(self.sense)
+        self.displays = DisplayLoop(self.sense)
         self.activations = 0
         self.activated_scene_id = self.state.active_scene_id
         self.watchers: set[Callable[[], None]] = set()
@@ -64,7 +80,8 @@ class Engine:
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator["Engine"]:
-        self._show()
+        ran_s = {key: max(time.time() - began, 0) for key, began in self.state.timers.items()}
+        self._show(self._planner(timers=ran_s).plan())
         self.renderer.start()
         if self.state_file.recovery:
             self.saver.save_soon(self.state)
@@ -74,6 +91,8 @@ class Engine:
         finally:
             if watching:
                 watching.cancel()
+            self.schedule.close()
+            self.readings.follow(set())
             await self.saver.flush()
             await self.fleet.close()
             self.renderer.stop()
@@ -89,15 +108,19 @@ class Engine:
             yield draft
             if set_up:
                 await self.saver.save_or_refuse(draft.state)
+            elif not draft.is_worth_a_write:
+                self.saver.save_with_next(draft.state)
             elif draft.state != before:
                 self.saver.save_soon(draft.state)
             if draft.activated_scene_id:
                 self.activations += 1
                 self.activated_scene_id = draft.activated_scene_id
             self.state = draft.state
-            if self.state.library != before.library:
-                self.catalog = self._scanned.with_library(self.state.library)
-            self._show(draft.fade_s)
+            if self.state.library is not before.library:
+                self._refresh_catalog()
+            change, restarted = Change(draft.fade_s, draft.transition), self._restarted(draft)
+            self._show(self._planner(change=change, timers=restarted).plan())
+            self._note_timers()
         # Once "off" has been answered, not even a crash may bring the lights back.
         switched_off = _switched_on(before) - _switched_on(draft.state)
         if switched_off or draft.state.paused > before.paused:
@@ -106,20 +129,59 @@ class Engine:
 
     async def rescan(self) -> None:
         self._scanned = await asyncio.to_thread(scan, self.folder.effects)
-        self.catalog = self._scanned.with_library(self.state.library)
-        self._show()
+        self._refresh_catalog()
+        self._show(self._planner().plan())
 
-    def _show(self, fade_s: float = 0.0) -> None:
-        now, links = time.monotonic(), self.fleet.links
-        self.fleet.match(self.state.devices)
-        self.plan = plan = self.plan.next(self.state, self.catalog, now, fade_s)
-        for key, device in self.state.devices.items():
+    def sense(self, now: float) -> Senses:
+        """Return every input as of this moment. Any thread may call this."""
+        return Senses(self.audio.sound, self.triggers.recent(now), self.receiver.pixels)
+
+    def _refresh_catalog(self) -> None:
+        self.catalog = self._scanned.with_library(self.state.library)
+        self.presets = all_presets(self.catalog, self.state.library)
+
+    def _planner(self, **how: Any) -> Planner:
+        now, readings = time.monotonic(), self.readings.values
+        return Planner(self.state, self.catalog, now, self.plan, readings=readings, **how)
+
+    def _show(self, plan: Plan) -> None:
+        state, now, links = self.state, time.monotonic(), self.fleet.links
+        self.plan = plan
+        self.fleet.match(state.devices)
+        for key, device in state.devices.items():
             output = plan.outputs.get(key)
             links[key].follow(device, dark_in_s=output.dark_in_s(now) if output else None)
-        self.audio.follow(self.state.audio, effects_listen=plan.needs_sound)
+        self.schedule.follow(state)
+        self.audio.follow(
+            state.audio, effects_listen=plan.needs_sound or self.schedule.counts_beats
+        )
+        self.receiver.follow(state.receiver)
+        self.readings.follow(plan.sensors)
         self.displays.show(plan, links)
         self._notify()
         self.renderer.show(plan, {key: link.send for key, link in links.items()})
+
+    def _follow_readings(self) -> None:
+        if (plan := self._planner(is_update=True).plan()).sources != self.plan.sources:
+            self._show(plan)
+
+    def _restarted(self, draft: Draft) -> dict[str, float]:
+        """Activating a scene starts its timers afresh, even if they are running."""
+        if not draft.activated_scene_id:
+            return {}
+        alerts = {alert.layer.run_id for alert in self.state.alerts.values()}
+        return dict.fromkeys(self.plan.sources.keys() - alerts, 0)
+
+    def _note_timers(self) -> None:
+        ran_s, known = self.plan.timers(time.monotonic()), self.state.timers
+        began = {key: time.time() - seconds for key, seconds in ran_s.items()}
+        if began.keys() != known.keys() or any(abs(began[k] - known[k]) > 1 for k in began):
+            self.state = replace(self.state, timers=began)
+            self.saver.save_soon(self.state)
+
+    async def _apply(self, change: Callable[[State], State], fade_s: float) -> None:
+        async with self.edit() as draft:
+            draft.state, draft.fade_s, draft.is_worth_a_write = change(draft.state), fade_s, False
 
     def _link_changed(self) -> None:
         self.renderer.resend()

@@ -1,6 +1,7 @@
 """The engine's API: one table of commands, of which every interface is a view."""
 
 from . import (  # noqa: F401 - Importing a subject adds its commands to the table.
+    alerts,
     catalog,
     demo,
     device_setup,
@@ -9,11 +10,18 @@ from . import (  # noqa: F401 - Importing a subject adds its commands to the tab
     discovery,
     faces,
     inputs,
+    layers,
+    layouts,
+    library,
     lights,
     looks,
+    playlists,
     preview,
+    receiver,
+    scene_settings,
     scenes,
     status,
+    zones,
 )
 from .table import COMMANDS, ROLES, Command, Role, execute
 

@@ -59,7 +59,7 @@ def _render(engine: Engine) -> Json:
             "compositor_backend": "cpu",
             "output_frame_source": "current_frame" if frame.batches_drawn else "keep_alive",
             "devices_written": frame.devices - frame.errors,
-            "total_leds": sum(batch.led_count for batch in loop.batches),
+            "total_leds": loop.stage.moving.led_count + loop.stage.still.led_count,
             "output_errors": frame.errors,
             "render_us": render_us,
             "producer_us": render_us,

@@ -99,8 +99,7 @@ async def get_layout(engine: Engine) -> Json:
     ]
     return {
         "layout": {
-            "id": "default",
-            "name": "Default",
+            **reference(engine.state.layouts[engine.state.layout_id]),
             "description": None,
             "canvas_width": CANVAS_WIDTH,
             "canvas_height": CANVAS_HEIGHT,

@@ -71,7 +71,7 @@ def _render(engine: Engine, render: Json) -> Iterator[_Check]:
         detail = "output is paused" if loop.is_running else "it has stopped; restart the engine"
         yield _Check("render", "render_loop", "warning", detail)
         return
-    faults = [f"the effect {name} failed: {error}" for name, error in loop.faults.items()]
+    faults = list(engine.plan.faults)
     yield _verdict("render", "render_loop", f"running at {loop.governor.target} Hz", warn=faults)
 
     latest, window = render["latest_frame"], render["recent_window"]
@@ -160,7 +160,7 @@ def _inputs(engine: Engine, sources: list[Json]) -> Iterator[_Check]:
         detail = source.get("issue", {}).get("message", "no signal")
         yield _Check("input", source["source_id"], "warning", detail)
     if not troubled:
-        deaf = engine.plan.needs_sound and not sources
+        deaf = engine.plan.needs_sound and not engine.state.audio
         detail = (
             "an audio effect is showing, but no audio source is chosen" if deaf else "no trouble"
         )

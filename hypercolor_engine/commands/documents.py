@@ -3,51 +3,31 @@
 from msgspec import to_builtins
 
 from ..engine import Engine
+from ..model.alerts import Alert
 from ..model.devices import Device
 from ..model.errors import Json
 from ..model.layout import Placement
-from ..model.scenes import DEFAULT_TRANSITION_MS, Layer, Scene, Zone
+from ..model.members import Member
+from ..model.scenes import Layer, Scene, Zone
 from ..model.selectors import reference
 from ..model.state import State
-
-_NO_TRANSFORM = {
-    "anchor": {"x": 0.5, "y": 0.5},
-    "scale": [1.0, 1.0],
-    "rotation": 0.0,
-    "fit": "cover",
-}
-_NO_ADJUSTMENT = {
-    "brightness": 1.0,
-    "saturation": 1.0,
-    "hue_shift": 0.0,
-    "tint": [1.0, 1.0, 1.0, 1.0],
-    "tint_strength": 0.0,
-    "contrast": 0.0,
-}
-_TRANSITION = {
-    "duration_ms": DEFAULT_TRANSITION_MS,
-    "easing": "Linear",
-    "color_interpolation": "Oklab",
-}
+from ..model.zoning import zoning_of
 
 
 def layer_summary(layer: Layer) -> Json:
     """Name a layer and what it shows."""
     source = to_builtins(layer.source)
-    if not layer.source.control_bindings:
-        del source["control_bindings"]
+    for key in ("control_bindings", "preset_id"):
+        if not source.get(key, True):
+            del source[key]
     return reference(layer) | {"source": source}
 
 
 def layer_document(layer: Layer) -> Json:
     """Describe a layer in full."""
-    return layer_summary(layer) | {
-        "blend": layer.blend,
-        "opacity": 1.0,
-        "transform": _NO_TRANSFORM,
-        "adjust": _NO_ADJUSTMENT,
-        "enabled": True,
-    }
+    keys = ["blend", "opacity", "transform", "adjust", "enabled"]
+    keys += ["bindings"] if layer.bindings else []
+    return layer_summary(layer) | {key: to_builtins(getattr(layer, key)) for key in keys}
 
 
 def placed_devices(state: State) -> list[tuple[Device, Placement]]:
@@ -55,28 +35,55 @@ def placed_devices(state: State) -> list[tuple[Device, Placement]]:
     return [(device, device.placement) for device in state.devices.values() if device.placement]
 
 
-def zone_document(state: State, zone: Zone) -> Json:
-    """Describe a zone."""
-    placed = placed_devices(state) if zone.role == "primary" else []
+def _member_document(state: State, member: Member) -> Json:
+    device = state.devices[member.device_id]
+    document = {
+        "id": member.id,
+        "device_id": device.id,
+        "segment": member.segment,
+        "name": device.name,
+    }
+    start, stop = member.bounds(device.hardware.segments)
+    leds = {"first": start, "last": min(stop, device.led_count) - 1}
+    return document if member.is_whole else document | leds
+
+
+def zone_document(state: State, zone: Zone, scene: Scene | None = None) -> Json:
+    """Describe a zone of a scene, by default the active one."""
+    members = zoning_of(scene or state.active_scene).members(zone, state.devices.values())
     placements = [
-        {"member": device.id, "scale": 1.0, **to_builtins(placement)}
-        for device, placement in placed
+        {"member": member.id, "scale": 1.0, **to_builtins(placement)}
+        for member in members
+        if (placement := state.devices[member.device_id].placement)
     ]
-    return {
-        "id": zone.id,
-        "name": zone.name,
-        "description": None,
-        "role": zone.role,
-        "enabled": True,
-        "brightness": 1.0,
-        "color": None,
+    keys = ("id", "name", "description", "role", "enabled", "brightness", "color")
+    return {key: getattr(zone, key) for key in keys} | {
         "display_target": zone.display_device_id and {"device_id": zone.display_device_id},
-        "members": [
-            {"id": device.id, "device_id": device.id, "segment": None, "name": device.name}
-            for device, _ in placed
-        ],
-        "layout": {"placements": placements} if placed else None,
+        "members": [_member_document(state, member) for member in members],
+        "layout": {"placements": placements} if members else None,
         "layers": [layer_document(layer) for layer in zone.layers],
+    }
+
+
+def zone_reply(engine: Engine, state: State, zone_id: str) -> Json:
+    """Answer a change to a zone of the active scene."""
+    zone = state.active_scene.zone(zone_id)
+    assert zone
+    reply = {"zone": zone_document(state, zone), "revision": state.revision}
+    return reply | hidden_devices(engine, zone)
+
+
+def alert_document(engine: Engine, alert: Alert) -> Json:
+    """Describe an alert."""
+    state, remaining_s = engine.state, engine.schedule.remaining_s(alert)
+    members = [each for each in alert.members or () if each.device_id in state.devices]
+    return {
+        "id": alert.id,
+        "source": layer_summary(alert.layer)["source"],
+        "priority": alert.priority,
+        "wake": alert.wake,
+        "remaining_s": remaining_s and round(remaining_s, 1),
+        "members": alert.members and [_member_document(state, each) for each in members],
     }
 
 
@@ -88,7 +95,7 @@ def scene_summary(scene: Scene) -> Json:
         "description": scene.description,
         "enabled": scene.enabled,
         "mutation_mode": scene.mutation_mode,
-        "layout_id": None,
+        "layout_id": scene.layout_id,
         "activation_brightness": scene.activation_brightness,
     }
 
@@ -98,38 +105,57 @@ def scene_document(state: State, scene: Scene) -> Json:
     return scene_summary(scene) | {
         "kind": "ephemeral" if scene.is_default else "named",
         "is_default": scene.is_default,
-        "unassigned_behavior": "off",
-        "transition": _TRANSITION,
-        "priority": 0 if scene.is_default else 50,
-        "metadata": {},
+        "unassigned_behavior": to_builtins(scene.unassigned_behavior),
+        "unassigned": [_member_document(state, member) for member in scene.unassigned],
+        "transition": to_builtins(scene.transition),
+        "priority": scene.priority,
+        "metadata": scene.metadata,
         "revision": state.revision,
-        "zones": [zone_document(state, zone) for zone in scene.zones],
+        "zones": [zone_document(state, zone, scene) for zone in scene.zones],
     }
 
 
-def hidden_devices(engine: Engine) -> Json:
-    """Name the devices on which the scene cannot be seen, so that no caller claims that it can."""
-    return {
-        "hidden_devices": [
-            reference(device) | {"reason": reason}
-            for device in engine.state.devices.values()
-            if (reason := _why_hidden(engine, device))
-        ]
-    }
+def hidden_devices(engine: Engine, zone: Zone | None = None) -> Json:
+    """Name the devices on which the scene, or one zone of it, cannot be seen, and why.
+
+    Devices outside a zone are left out, except for the primary zone, which callers take for all.
+    """
+    hidden, zoning = [], zoning_of(engine.state.active_scene)
+    for device in engine.state.devices.values():
+        if zone and not zoning.has(zone, device):
+            reason = "other_zone" if zone.role == "primary" else None
+        else:
+            reason = why_unlit(engine, device) or _why_covered(engine, device)
+        if reason:
+            hidden.append(reference(device) | {"reason": reason})
+    return {"hidden_devices": hidden}
 
 
-def _why_hidden(engine: Engine, device: Device) -> str | None:
-    state = engine.state
+def why_unlit(engine: Engine, device: Device, *, wakes: bool = False) -> str | None:
+    """Return why nothing that is drawn for a device can be seen on it."""
+    state, link = engine.state, engine.fleet.links[device.id]
     if device.released:
         return "released"
-    if not state.is_switched_on(device):
+    if not wakes and not state.is_switched_on(device):
         return "off"
-    if state.paused:
+    if not wakes and state.paused:
         return "paused"
-    if not state.brightness * device.light.brightness:
+    if not wakes and not state.brightness * device.light.brightness:
         return "zero_brightness"
-    if (link := engine.fleet.links[device.id]).trouble:
+    if link.trouble:
         return "unreachable"
-    if link.driver.rival:
-        return "contested"
-    return "covered" if device.light.look else None
+    return "contested" if link.driver.rival else None
+
+
+def _why_covered(engine: Engine, device: Device) -> str | None:
+    output = engine.plan.outputs[device.id]
+    if output.runs is not output.base:
+        beneath = {part for *_, part in output.base}
+        if not any(part in beneath for *_, part in output.runs):
+            return "alert"
+    if device.light.look:
+        return "covered"
+    zones = [zone for *_, zone in zoning_of(engine.state.active_scene).runs(device)]
+    if not any(zones):
+        return "unassigned"
+    return None if any(zone and zone.enabled and zone.brightness for zone in zones) else "zone_off"

@@ -116,7 +116,7 @@ def _face_document(face: Face) -> Json:
 
 
 def _display_zone_document(state: State, zone: Zone, screen: Screen) -> Json:
-    source = zone.layers[0].source if zone.layers else None
+    source = zone.layers[0].effect if zone.layers else None
     return zone_document(state, zone) | {
         "effect_id": source and source.effect_id,
         "controls": to_builtins(source.controls) if source else {},

@@ -20,6 +20,7 @@ from ..model.state import AudioChoice
 from .table import command
 
 _TRIAL_S = 10.0
+_CHOSEN = {"configured": True, "consented": True, "denied_resource_count": 0, "retired": False}
 
 
 class _Input(NamedTuple):
@@ -126,6 +127,34 @@ async def get_sensor_data(_engine: Engine, label: str | None = None) -> Json:
 
 def input_sources(engine: Engine) -> list[Json]:
     """Describe the health of each input that the user chose."""
+    return [*_audio_source(engine), *_receiver_source(engine)]
+
+
+def _receiver_source(engine: Engine) -> list[Json]:
+    receiver = engine.receiver
+    if engine.state.receiver is None:
+        return []
+    users = sum(source.setting.effect.id == "ddp_input" for source in engine.plan.shown)
+    freshness = "stale" if receiver.received_at else "awaiting_sample"
+    source: Json = {
+        "source_id": "ddp_receiver",
+        "kind": "network",
+        "backend": "ddp",
+        "demanded": users > 0,
+        "active_consumer_count": users,
+        "state": "failed" if receiver.problem else "live",
+        "freshness": freshness if receiver.pixels is None else "fresh",
+        "source_graph_generation": engine.audio.choices,
+        "session_generation": 1,
+        "resource_count": int(receiver.port is not None),
+        "port": receiver.port,
+    }
+    if receiver.problem:
+        source["issue"] = {"code": "cannot_listen", "message": receiver.problem, "retryable": True}
+    return [_CHOSEN | source]
+
+
+def _audio_source(engine: Engine) -> list[Json]:
     if (choice := engine.state.audio) is None:
         return []
     audio, age_s = engine.audio, engine.audio.sample_age_s
@@ -134,8 +163,6 @@ def input_sources(engine: Engine) -> list[Json]:
         "source_id": "audio",
         "kind": "audio",
         "backend": "ffmpeg" if choice.kind == "file" else "sounddevice",
-        "configured": True,
-        "consented": True,
         "demanded": audio.consumers > 0,
         "active_consumer_count": audio.consumers,
         "state": audio.state,
@@ -143,11 +170,9 @@ def input_sources(engine: Engine) -> list[Json]:
         "source_graph_generation": audio.choices,
         "session_generation": audio.sessions,
         "resource_count": int(audio.state == "live"),
-        "denied_resource_count": 0,
-        "retired": False,
     }
     if age_s is not None:
         source["last_sample_age_ms"] = round(age_s * 1000)
     if audio.problem:
         source["issue"] = {"code": "no_signal", "message": audio.problem, "retryable": True}
-    return [source]
+    return [_CHOSEN | source]

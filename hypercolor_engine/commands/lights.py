@@ -6,39 +6,42 @@ from msgspec.structs import replace
 
 from ..color.spaces import MAX_KELVIN, MIN_KELVIN, from_kelvin
 from ..effects.definition import SOLID_COLOR
-from ..effects.look_names import read_tuning, split_look_name
+from ..effects.look_names import FOLLOW_SCENE, NO_EFFECT
 from ..engine import Engine
 from ..model import schema, showing
 from ..model.controls import color_value
 from ..model.devices import Device
 from ..model.errors import BadArgumentError, Json
-from ..model.scenes import EffectSource, Layer, Tone, new_id
+from ..model.scenes import EffectSource, Layer, Tone, Zone
 from ..model.schema import optional, required
 from ..model.selectors import select
 from ..model.state import MAX_DEVICES, State
+from ..model.zoning import zoning_of
 from .arguments import (
     BY_NAME,
     COLOR_HELP,
     CONTROLS,
+    LOOK_HELP,
     TRANSITION_S,
     read_color,
-    read_controls,
-    select_effect,
+    read_look,
+    select_zone,
+    tune_layer,
 )
 from .documents import hidden_devices
-from .light_view import FOLLOW_SCENE, light_document, light_view, shown_tone
-from .looks import tune
+from .light_view import Light, light_document, light_view, shown_layer, shown_tone, zone_of
 from .table import command
 
-_NO_EFFECT = "off"
+_ORDER = (type(None), Zone, Device)
 _LIGHT = {
     optional("device", f"The device, {BY_NAME}; leave it out for all lights"): schema.TEXT,
+    optional("zone", f"A zone of the active scene in place of a device, {BY_NAME}"): schema.TEXT,
     optional("on", "Switch it on or off; a colour or an effect switches it on"): schema.BOOLEAN,
     optional("brightness", "The level in percent"): schema.number(0, 100),
     optional("color", COLOR_HELP): schema.TEXT,
     optional("kelvin", "A white, by its temperature"): schema.integer(MIN_KELVIN, MAX_KELVIN),
     optional(
-        "effect", f"An effect {BY_NAME}, '{_NO_EFFECT}', or for a device '{FOLLOW_SCENE}'"
+        "effect", f"{LOOK_HELP}, '{NO_EFFECT}', or for a device '{FOLLOW_SCENE}'"
     ): schema.TEXT,
     **CONTROLS,
     **TRANSITION_S,
@@ -50,6 +53,7 @@ class _Request:
     """What one light is asked to do."""
 
     device: str | None = None
+    zone: str | None = None
     on: bool | None = None
     brightness: float | None = None
     color: str | None = None
@@ -88,7 +92,8 @@ class _Request:
         return (self.effect or "").strip().casefold() == FOLLOW_SCENE.casefold()
 
     def without_off(self) -> "_Request":
-        return _Request(self.device, transition_s=self.transition_s) if self.on is False else self
+        unchanged = _Request(self.device, self.zone, transition_s=self.transition_s)
+        return unchanged if self.on is False else self
 
     def level(self, present: float) -> float:
         if self.brightness is not None:
@@ -98,7 +103,7 @@ class _Request:
 
 @command("Set light", _LIGHT, role="control", destructive=True)
 async def set_light(engine: Engine, **arguments: object) -> Json:
-    """Switch, dim or colour one device alone, or all lights together, or give it an effect.
+    """Switch, dim or colour one device or zone alone, or all lights together, or give it an effect.
 
     A device keeps its own look until it is told to follow the scene, a scene is activated, or all
     lights get a look. `controls` without `effect` tunes what is showing. A named scene is never
@@ -123,39 +128,82 @@ async def set_lights(engine: Engine, lights: list[Json]) -> Json:
     requests = [_Request(**arguments) for arguments in lights]
     async with engine.edit() as draft:
         state = draft.state
-        ids = [None if r.device is None else _device_id(state, r.device) for r in requests]
-        if any(r.device is None and r.switch is False for r in requests):
+        asked = [(_target(state, request), request) for request in requests]
+        if any(target is None and request.switch is False for target, request in asked):
             # "Everything off" is the master's doing, so that its "on" undoes it.
-            requests = [r.without_off() if r.device else r for r in requests]
-        lights_devices = any(r.switch and r.device is not None for r in requests)
-        for device_id, request in sorted(zip(ids, requests, strict=True), key=lambda p: bool(p[0])):
-            if device_id:
-                state = _set_device(engine, state, state.devices[device_id], request)
+            asked = [(target, r.without_off() if target else r) for target, r in asked]
+        lights_devices = any(r.switch and isinstance(target, Device) for target, r in asked)
+        for target, request in sorted(asked, key=lambda pair: _ORDER.index(type(pair[0]))):
+            if isinstance(target, Device):
+                state = _set_device(engine, state, state.devices[target.id], request)
+            elif target:
+                state = _set_zone(engine, state, target, request)
             else:
                 state = _set_master(engine, state, request, lights_devices=lights_devices)
         draft.state, draft.fade_s = state, max((r.transition_s for r in requests), default=0)
-    devices = engine.state.devices
+    is_master_look = any(t is None and (r.has_tone or r.effect is not None) for t, r in asked)
     return {
-        "lights": [light_document(engine, devices.get(key or "")) for key in ids],
-        **hidden_devices(engine),
+        "lights": [light_document(engine, _as_it_is(engine.state, target)) for target, _ in asked],
+        **hidden_devices(engine, engine.state.active_scene.primary if is_master_look else None),
     }
 
 
-def _device_id(state: State, query: str) -> str:
-    return query if query in state.devices else select(state.devices.values(), query, "device").id
+def _target(state: State, request: _Request) -> Light:
+    if request.device is not None:
+        if request.zone is not None:
+            raise BadArgumentError("zone", "give either device or zone, not both")
+        query = request.device
+        return state.devices.get(query) or select(state.devices.values(), query, "device")
+    if request.follows_scene:
+        raise BadArgumentError("effect", "only a device can follow the scene")
+    return None if request.zone is None else select_zone(state, request.zone)
+
+
+def _as_it_is(state: State, light: Light) -> Light:
+    if isinstance(light, Zone):
+        return _zone_now(state, light)
+    return light and state.devices.get(light.id)
+
+
+def _zone_now(state: State, zone: Zone) -> Zone:
+    """The primary zone has another ID once the look has moved to the Default scene."""
+    return state.active_scene.zone(zone.id) or state.active_scene.primary
+
+
+def _with_zone_look(
+    engine: Engine, state: State, zone: Zone, light: Light, request: _Request
+) -> State:
+    look = _next_look(engine, state, light, request)
+    if look and look != zone.look:
+        is_tuned = zone.look is not None and look.id == zone.look.id
+        state = showing.leave_named_scene(state)
+        zone = _zone_now(state, zone)
+        if is_tuned and zone.look:
+            tuned = replace(zone.look, source=look.source)
+            state = showing.with_zone(state, zone.with_tuned_layer(tuned))
+        else:
+            state = showing.set_layers(state, zone, look)
+    chosen = request.effect is not None or request.has_tone
+    if chosen and not request.is_restore and not request.is_daylight_drift:
+        state = showing.drop_own_looks(state, _zone_now(state, zone))
+    return state
+
+
+def _set_zone(engine: Engine, state: State, zone: Zone, request: _Request) -> State:
+    zone = _zone_now(state, zone)
+    state = _with_zone_look(engine, state, zone, zone, request)
+    zone = _zone_now(state, zone)
+    enabled = zone.enabled if request.switch is None else request.switch
+    brightness = request.level(zone.brightness)
+    if (enabled, brightness) != (zone.enabled, zone.brightness):
+        state = showing.leave_named_scene(state)
+        zone = replace(_zone_now(state, zone), enabled=enabled, brightness=brightness)
+        state = showing.with_zone(state, zone)
+    return showing.wake_zone(state, zone) if request.switch else state
 
 
 def _set_master(engine: Engine, state: State, request: _Request, *, lights_devices: bool) -> State:
-    if request.follows_scene:
-        raise BadArgumentError("effect", "only a device can follow the scene")
-    look = _next_look(engine, state, None, request)
-    if look and look != state.scene_look:
-        was_named = not state.active_scene.is_default
-        state = showing.leave_named_scene(state)
-        state = showing.set_primary(state, replace(look, id=new_id()) if was_named else look)
-    chosen = request.effect is not None or request.has_tone
-    if chosen and not request.is_restore and not request.is_daylight_drift:
-        state = showing.drop_own_looks(state)
+    state = _with_zone_look(engine, state, state.active_scene.primary, None, request)
     # A restore leaves out the devices that are to stay off, so only those that it names come on.
     only_named = request.is_restore and lights_devices
     only_steers = request.is_daylight_drift and not state.paused
@@ -185,41 +233,59 @@ def _set_device(engine: Engine, state: State, device: Device, request: _Request)
     return showing.switch_device(state, device.id, on=request.switch)
 
 
-def _next_look(
-    engine: Engine, state: State, device: Device | None, request: _Request
-) -> Layer | None:
+def _next_look(engine: Engine, state: State, light: Light, request: _Request) -> Layer | None:
     """Return the layer that the light is to show, or None if it goes on as it is."""
-    own = device.light.look if device else state.scene_look
-    shown = own or state.scene_look
-    if (source := _asked_source(engine, state, device, request, shown)) is not None:
-        return own if own and own.source == source else Layer(source)
+    shown = shown_layer(state, light)
+    own = light.light.look if isinstance(light, Device) else shown
+    if (source := _asked_source(engine, state, light, request, shown)) is not None:
+        if own is None or not _is_same(engine, own, source):
+            return Layer(source)
+        # Choosing a timer again starts it again, and choosing a look leaves no layers over it.
+        is_timer = (effect := engine.catalog.effect(own)) is not None and effect.is_timer
+        is_alone = isinstance(light, Device) or len(zone_of(state, light).layers) == 1
+        return own if request.is_restore or (is_alone and not is_timer) else Layer(source)
     if not request.controls:
         return None
-    if shown is None or (effect := engine.catalog.effect(shown)) is None:
+    if shown is None or engine.catalog.effect(shown) is None:
         raise BadArgumentError("controls", "no effect is showing; give `effect` too")
-    tuned = tune(shown, read_controls(effect, request.controls), [])
+    tuned = tune_layer(engine, shown, request.controls)
     return tuned if own else Layer(tuned.source)
 
 
+def _is_same(engine: Engine, layer: Layer, source: EffectSource) -> bool:
+    listing = engine.catalog.listings[source.effect_id]
+    return layer.effect.effect_id == listing.id and (
+        listing.settings(layer.effect.controls) == listing.settings(source.controls)
+    )
+
+
 def _asked_source(
-    engine: Engine, state: State, device: Device | None, request: _Request, shown: Layer | None
+    engine: Engine, state: State, light: Light, request: _Request, shown: Layer | None
 ) -> EffectSource | None:
     query = request.effect
     if query is None:
-        in_effect = shown is not None and shown.source.effect_id != SOLID_COLOR
+        in_effect = shown is not None and shown.effect.effect_id != SOLID_COLOR
         recolours = request.has_tone and not (in_effect and request.is_daylight_drift)
         # With nothing to show, "on" would otherwise stay black.
-        if not recolours and not (shown is None and request.switch):
+        if not recolours and not (request.switch and _shows_nothing(state, light)):
             return None
-    if query is None or query.strip().casefold() == _NO_EFFECT:
+    if query is None or query.strip().casefold() == NO_EFFECT:
         query = SOLID_COLOR
-    name, tuning = split_look_name(query)
-    effect = select_effect(engine, name, "effect")
-    controls = read_controls(effect, read_tuning(effect, tuning) | (request.controls or {}))
-    if effect.id == SOLID_COLOR:
-        tone = request.tone() or shown_tone(engine.catalog, state, device)
-        controls = {"color": color_value(tone.rgb)} | controls
-    return EffectSource(effect.id, controls)
+    source = read_look(engine, query, request.controls)
+    if source.effect_id == SOLID_COLOR:
+        tone = request.tone() or shown_tone(engine.catalog, state, light)
+        source = replace(source, controls={"color": color_value(tone.rgb)} | source.controls)
+    return source
+
+
+def _shows_nothing(state: State, light: Light) -> bool:
+    scene = state.active_scene
+    zones: list[Zone | None] = [light] if isinstance(light, Zone) else list(scene.zones)
+    if isinstance(light, Device):
+        if light.light.look:
+            return False
+        zones = [zone for *_, zone in zoning_of(scene).runs(light)]
+    return not any(zone and zone.role != "display" and zone.layers for zone in zones)
 
 
 @command("Get lights", role="read")

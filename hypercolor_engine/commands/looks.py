@@ -6,13 +6,23 @@ from ..effects.definition import SOLID_COLOR
 from ..engine import Engine
 from ..model import schema, showing
 from ..model.controls import Values, accept_values, color_value, read_typed
-from ..model.errors import BadArgumentError, ConflictError, Json
-from ..model.scenes import EffectSource, Layer, Tone, Zone
+from ..model.errors import BadArgumentError, Json
+from ..model.scenes import EffectSource, Layer, Tone
 from ..model.schema import optional, required
 from ..model.selectors import select
-from ..model.state import State
-from .arguments import BY_NAME, COLOR_HELP, CONTROLS, read_color, read_controls, select_effect
-from .documents import hidden_devices, scene_document, zone_document
+from .arguments import (
+    BY_NAME,
+    COLOR_HELP,
+    CONTROLS,
+    ZONE,
+    effect_of,
+    read_color,
+    read_controls,
+    select_effect,
+    select_zone,
+    tune,
+)
+from .documents import hidden_devices, scene_document, zone_reply
 from .table import command
 
 _PERCENT = schema.integer(0, 100)
@@ -70,13 +80,12 @@ async def _replace_primary(
 ) -> Json:
     async with engine.edit() as draft:
         state = showing.set_primary(draft.state, Layer(EffectSource(effect_id, controls)))
-        state = showing.resume(showing.drop_own_looks(state))
+        state = showing.resume(showing.drop_own_looks(state, state.active_scene.primary))
         draft.state = replace(state, tone=tone or state.tone)
     return {
-        "zone": zone_document(draft.state, draft.state.active_scene.primary),
+        **zone_reply(engine, draft.state, draft.state.active_scene.primary.id),
         "transition": {"type": "cut"},
         "output": {"applied": True},
-        **hidden_devices(engine),
     }
 
 
@@ -90,17 +99,18 @@ async def _replace_primary(
 async def clear_zone(engine: Engine, zone: str | None = None) -> Json:
     """Remove a zone's layers. Without a zone, clear all but the display zones and pause output."""
     async with engine.edit() as draft:
-        if zone is not None:
-            _select_led_zone(draft.state, zone)
-        state = showing.drop_own_looks(showing.set_primary(draft.state))
-        draft.state = showing.pause(state) if zone is None else state
+        state = draft.state
+        all_zones = [each for each in state.active_scene.zones if each.role != "display"]
+        for each in all_zones if zone is None else [select_zone(state, zone)]:
+            state = showing.drop_own_looks(showing.set_layers(state, each), each)
+        draft.state = showing.pause(showing.drop_own_looks(state)) if zone is None else state
     return scene_document(draft.state, draft.state.active_scene)
 
 
 @command(
     "Adjust controls",
     {
-        required("zone", f"A zone of the active scene, {BY_NAME}"): schema.TEXT,
+        **ZONE,
         required("layer", "The layer's ID, from get_status or set_effect"): schema.TEXT,
         optional(
             "values",
@@ -120,35 +130,15 @@ async def adjust_controls(
     """Tune a layer's controls without restarting its effect. Other controls keep their values."""
     typed = read_typed(values, "values")
     async with engine.edit() as draft:
-        chosen_zone = _select_led_zone(draft.state, zone)
+        chosen_zone = select_zone(draft.state, zone)
         chosen = select(chosen_zone.layers, layer, "layer")
         if not typed and not clear_bindings:
             raise BadArgumentError("values", "give at least one value, or a binding to clear")
-        scene = showing.editable_scene(draft.state)
-        if (effect := engine.catalog.effect(chosen)) is None:
-            raise BadArgumentError("layer", "its effect is no longer in the catalog")
-        accepted = accept_values(effect.controls, typed, "values")
+        showing.editable_scene(draft.state)
+        accepted = accept_values(effect_of(engine, chosen)[1].controls, typed, "values")
         tuned = chosen_zone.with_tuned_layer(tune(chosen, accepted, clear_bindings))
-        draft.state = draft.state.with_scene(scene.with_zone(tuned))
-    reply = {"zone": zone_document(draft.state, tuned), "revision": draft.state.revision}
-    return reply | hidden_devices(engine)
-
-
-def tune(layer: Layer, values: Values, unbind: list[str]) -> Layer:
-    """Return the same layer with some bindings removed and then some controls written."""
-    source, unbound = layer.source, {key.casefold() for key in unbind}
-    bindings = {k: v for k, v in source.control_bindings.items() if k.casefold() not in unbound}
-    if bound := sorted(values.keys() & bindings.keys()):
-        raise ConflictError(f"bound to a sensor: {', '.join(bound)}; list them in clear_bindings")
-    tuned = replace(source, controls=source.controls | values, control_bindings=bindings)
-    return replace(layer, source=tuned)
-
-
-def _select_led_zone(state: State, query: str) -> Zone:
-    zone = select(state.active_scene.zones, query, "zone")
-    if zone.role == "display":
-        raise BadArgumentError("zone", f"{zone.name!r} is a display zone; use set_display_face")
-    return zone
+        draft.state = showing.with_zone(draft.state, tuned)
+    return zone_reply(engine, draft.state, tuned.id)
 
 
 @command(
@@ -177,3 +167,20 @@ async def set_brightness(engine: Engine, brightness: int) -> Json:
         draft.state = replace(draft.state, brightness=brightness / 100)
     reply = {"brightness": brightness, "scope": "global", "previous_brightness": previous}
     return reply | hidden_devices(engine)
+
+
+@command(
+    "Set flash limit",
+    {
+        required(
+            "enabled", "Whether to soften more than three large flashes a second"
+        ): schema.BOOLEAN
+    },
+    # Flashes can cause seizures, so only a person may allow them.
+    mcp=None,
+)
+async def set_flash_limit(engine: Engine, enabled: bool) -> Json:
+    """Switch the flash limiter, which is on unless this turns it off."""
+    async with engine.edit(set_up=True) as draft:
+        draft.state = replace(draft.state, limits_flashes=enabled)
+    return {"enabled": enabled}

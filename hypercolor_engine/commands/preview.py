@@ -4,26 +4,31 @@ import asyncio
 import base64
 import time
 
+from ..effects.samples import sample_senses
 from ..engine import Engine
 from ..model import schema
 from ..model.errors import BadArgumentError, ConflictError, Json
+from ..model.scenes import Layer
 from ..model.schema import optional
 from ..model.selectors import select
-from ..model.sound import Sound
-from ..render.plan import Look, Output, Plan, Showing, Source
-from .arguments import BY_NAME, CONTROLS, read_controls, select_effect
+from ..model.senses import Senses
+from ..render.looks import Look, Showing
+from ..render.plan import Output, Plan
+from ..render.sources import running
+from .arguments import BY_NAME, CONTROLS, LOOK_HELP, read_look
 from .table import command
 
 # Far enough into an effect that it has left its starting pose.
-_SAMPLE_TIME_S = 2.0
+_SAMPLE_TIME_S, _TIMER_SAMPLE_S = 2.0, 240.0
 
 
 @command(
     "Get preview",
     {
         optional("device", f"Show only this device, {BY_NAME}"): schema.TEXT,
-        optional("effect", f"Show this effect without applying it, {BY_NAME}"): schema.TEXT,
+        optional("effect", f"{LOOK_HELP}, to show without applying it"): schema.TEXT,
         **CONTROLS,
+        optional("at_s", "The moment of the effect's own time to show"): schema.number(0, 1e8),
         optional("width", "In pixels; a display keeps its own size", 640): schema.integer(16, 1280),
     },
     role="read",
@@ -34,20 +39,26 @@ async def get_preview(
     device: str | None = None,
     effect: str | None = None,
     controls: Json | None = None,
+    at_s: float | None = None,
 ) -> Json:
     """Return a PNG of the room as it is lit now, of one device, or of an effect to try."""
-    subject: Plan | Output | Showing = engine.plan
     if effect is not None:
         if device is not None:
             raise BadArgumentError("effect", "give either device or effect, not both")
-        chosen = select_effect(engine, effect, "effect")
-        source = Source(chosen, read_controls(chosen, controls), 0, 0, _SAMPLE_TIME_S)
-        subject = Showing(Look(source, 1))
-    elif controls is not None:
-        raise BadArgumentError("controls", "they need `effect` too")
-    elif device is not None:
-        subject = _output(engine, device)
-    return await asyncio.to_thread(_picture, subject, width, engine.audio.sound)
+        layer = Layer(read_look(engine, effect, controls))
+        chosen = engine.catalog.effect(layer)
+        assert chosen
+        time_s = (_TIMER_SAMPLE_S if chosen.is_timer else _SAMPLE_TIME_S) if at_s is None else at_s
+        source = running(layer, chosen, None, 0, {}, paused=True, time_so_far=time_s)
+        sampled = sample_senses(time_s)._replace(sound=engine.audio.sound)
+        picture = await asyncio.to_thread(_picture, Showing(Look((source,), 1)), width, sampled)
+        if source.setting.fault:
+            raise ConflictError(f"the effect {chosen.id} failed: {source.setting.fault}")
+        return picture
+    if controls is not None or at_s is not None:
+        raise BadArgumentError("at_s" if controls is None else "controls", "it needs `effect` too")
+    subject = engine.plan if device is None else _output(engine, device)
+    return await asyncio.to_thread(_picture, subject, width, engine.sense(time.monotonic()))
 
 
 def _output(engine: Engine, query: str) -> Output:
@@ -59,16 +70,16 @@ def _output(engine: Engine, query: str) -> Output:
     return engine.plan.outputs[device.id]
 
 
-def _picture(subject: Plan | Output | Showing, width: int, sound: Sound) -> Json:
+def _picture(subject: Plan | Output | Showing, width: int, senses: Senses) -> Json:
     from ..render import preview
 
     match subject:
         case Plan():
-            image = preview.draw_room(subject, width, time.monotonic(), sound)
+            image = preview.draw_room(subject, width, time.monotonic(), senses)
         case Output():
-            image = preview.draw_device(subject, width, time.monotonic(), sound)
+            image = preview.draw_device(subject, width, time.monotonic(), senses)
         case Showing():
-            image = preview.draw_canvas(subject, width, time.monotonic(), sound)
+            image = preview.draw_canvas(subject, width, time.monotonic(), senses)
     return {
         "mime_type": "image/png",
         "width": image.width,

@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from ..engine import Engine
 from ..model import schema, showing
+from ..model.easing import DEFAULT_TRANSITION_MS
 from ..model.errors import BadArgumentError, ConflictError, Json
-from ..model.scenes import DEFAULT_TRANSITION_MS, Scene
+from ..model.scenes import Scene
 from ..model.schema import optional, required
 from ..model.selectors import by_name, reference, select
 from ..model.state import State
@@ -162,19 +163,20 @@ async def activate_scene(engine: Engine, name: str, transition_ms: int) -> Json:
     role="control",
     destructive=True,
 )
-async def turn_on_scene(
-    engine: Engine, name: str, transition_s: float = DEFAULT_TRANSITION_MS / 1000
-) -> Json:
-    """Activate a scene and resume output, as a scene in Home Assistant does."""
-    return await _activate(engine, name, round(transition_s * 1000), resume=True)
+async def turn_on_scene(engine: Engine, name: str, transition_s: float | None = None) -> Json:
+    """Activate a scene and resume output. It fades for the scene's own time unless told."""
+    transition_ms = None if transition_s is None else round(transition_s * 1000)
+    return await _activate(engine, name, transition_ms, resume=True)
 
 
-async def _activate(engine: Engine, name: str, transition_ms: int, *, resume: bool) -> Json:
+async def _activate(engine: Engine, name: str, transition_ms: int | None, *, resume: bool) -> Json:
     async with engine.edit() as draft:
         scene = select(draft.state.scenes.values(), name, "name")
         draft.state = showing.activate(
             showing.switch_on(draft.state) if resume else draft.state, scene
         )
+        transition_ms = scene.transition.duration_ms if transition_ms is None else transition_ms
+        draft.transition = scene.transition
         draft.fade_s, draft.activated_scene_id = transition_ms / 1000, scene.id
     reply = {"activated": True, "scene": reference(scene), "transition_ms": transition_ms}
     return reply | hidden_devices(engine)

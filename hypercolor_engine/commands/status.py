@@ -7,7 +7,7 @@ from ..engine import Engine
 from ..model.errors import Json
 from ..model.selectors import reference
 from .devices import devices_summary
-from .documents import hidden_devices, layer_summary
+from .documents import alert_document, hidden_devices, layer_summary
 from .inputs import input_sources
 from .table import command
 
@@ -40,6 +40,9 @@ async def get_status(engine: Engine) -> Json:
         "scene_count": len(state.scenes),
         "devices": devices_summary(engine, list(state.devices.values())),
         **hidden_devices(engine),
+        "alerts": [alert_document(engine, alert) for alert in state.alerts.values()],
+        "playlist": state.playing and reference(state.library.playlists[state.playing.playlist_id]),
+        "flash_limit": state.limits_flashes,
         "inputs": {
             "audio": "enabled" if state.audio else "disabled",
             "screen": "disabled",

@@ -67,7 +67,7 @@ class UdpDriver(Driver):
 
     async def open(self, hardware: Hardware) -> None:
         self._socket = await open_udp(self.config["host"], self.stream_port)
-        self.send_packet = self._socket.send
+        self.send_packet: Callable[[bytes], int] = self._socket.send
 
     async def close(self) -> None:
         if self._socket:

@@ -12,6 +12,7 @@ from ..color.palettes import PALETTES
 from ..color.spaces import Floats
 from ..model.controls import Control, Values, accept_values, read_bare
 from ..model.layout import ASPECT, Grid
+from ..model.scenes import SOLID_COLOR as SOLID_COLOR
 from ..model.senses import Trigger
 from ..model.sound import SILENCE, Sound
 
@@ -28,7 +29,6 @@ Category = Literal[
     "display",
 ]
 CATEGORIES: tuple[str, ...] = get_args(Category)
-SOLID_COLOR = "solid_color"
 
 type Indexes = NDArray[np.intp]
 

@@ -13,6 +13,8 @@ from ..color.text import parse_color, to_hex
 from ..model.controls import Control, Values, color_value
 from .definition import Listing
 
+FOLLOW_SCENE, NO_EFFECT = RESERVED_NAMES = ("Follow scene", "off")
+
 _TUNED = re.compile(r"(.+?) \((\w+=[^,]*(?:, \w+=[^,]*)*)\)")
 
 

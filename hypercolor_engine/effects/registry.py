@@ -34,7 +34,7 @@ class Catalog:
         return len(self.listings)
 
     def listing(self, layer: Layer | None) -> Listing | None:
-        return self.listings.get(layer.source.effect_id) if layer else None
+        return self.listings.get(layer.effect.effect_id) if layer else None
 
     def effect(self, layer: Layer | None) -> Effect | None:
         return listing if isinstance(listing := self.listing(layer), Effect) else None

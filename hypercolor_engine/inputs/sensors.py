@@ -74,5 +74,10 @@ def find_reading(snapshot: Json, label: str) -> Json | None:
     return None
 
 
+def is_host_label(name: str) -> bool:
+    """Tell whether a name could be a sensor's. One with a dot is an entity's, and is pushed."""
+    return "." not in name
+
+
 def _normalised(label: str) -> str:
     return re.sub("[^a-z0-9]", "_", label.strip().lower())

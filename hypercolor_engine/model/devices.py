@@ -6,6 +6,7 @@ from msgspec import Struct, field
 
 from ..color.spaces import GAMMA, Rgb
 from .layout import Placement, Strip, Topology
+from .members import Segment as Segment
 from .scenes import DeviceLight, new_id
 
 MAX_FPS = 60
@@ -17,14 +18,6 @@ class Screen(Struct, frozen=True):
     width: int
     height: int
     circular: bool = False
-
-
-class Segment(Struct, frozen=True):
-    """A named run of a device's LEDs, such as one fan or one channel."""
-
-    name: str
-    start: int
-    count: int
 
 
 class Hardware(Struct, frozen=True):

@@ -7,28 +7,21 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from ..color.spaces import Rgb
-from .controls import Values
+from .controls import Values, color_value
+from .easing import Transition
 from .layout import Unit
+from .members import Member
+from .mixing import Adjust, Blend, ControlBinding, LayerBinding, Transform
 
 DEFAULT_SCENE_ID = "00000000-0000-0000-0000-000000000000"
-DEFAULT_TRANSITION_MS = 1000
+SOLID_COLOR = "solid_color"
+MAX_ZONES = 256
+MAX_LAYERS = 64
 
 
 def new_id() -> str:
     """Return an ID that has never been used."""
     return str(uuid4())
-
-
-class ControlBinding(Struct, frozen=True):
-    """Marks a control as driven by a sensor, so that it is not written by accident."""
-
-    sensor: str
-    sensor_min: float
-    sensor_max: float
-    target_min: float
-    target_max: float
-    deadband: float = 0.0
-    smoothing: float = 0.0
 
 
 class EffectSource(Struct, frozen=True, tag_field="type", tag="effect"):
@@ -37,39 +30,73 @@ class EffectSource(Struct, frozen=True, tag_field="type", tag="effect"):
     effect_id: str
     controls: Values = {}
     control_bindings: dict[str, ControlBinding] = {}
+    preset_id: str | None = None
+
+
+class ColorFill(Struct, frozen=True, tag_field="type", tag="color_fill"):
+    """One colour, whose alpha adds to the layer's opacity."""
+
+    rgba: tuple[Unit, Unit, Unit, Unit]
 
 
 class Layer(Struct, frozen=True):
     """One entry of a zone's stack."""
 
-    source: EffectSource
+    source: EffectSource | ColorFill
     id: str = field(default_factory=new_id)
     name: str | None = None
-    blend: Literal["replace", "alpha"] = "replace"
+    blend: Blend = "replace"
+    opacity: Unit = 1.0
+    transform: Transform = Transform()
+    adjust: Adjust = Adjust()
+    bindings: tuple[LayerBinding, ...] = ()
+    enabled: bool = True
+    copied_from: str | None = None
+
+    @property
+    def run_id(self) -> str:
+        """Copies share this, so that the picture goes on when one takes another's place."""
+        return self.copied_from or self.id
+
+    @property
+    def effect(self) -> EffectSource:
+        """The effect that draws it."""
+        if isinstance(self.source, ColorFill):
+            return EffectSource(SOLID_COLOR, {"color": color_value(self.source.rgba)})
+        return self.source
+
+    def copy(self) -> Self:
+        return replace(self, id=new_id(), copied_from=self.run_id)
 
 
 class Zone(Struct, frozen=True):
-    """A stack of layers: over every LED (primary), or over one display."""
+    """A stack of layers: over its members, the LEDs that no other zone has, or one display."""
 
     name: str
-    role: Literal["primary", "display"]
+    role: Literal["primary", "custom", "display"]
     id: str = field(default_factory=new_id)
     display_device_id: str | None = None
     layers: tuple[Layer, ...] = ()
     layers_version: int = 0
     controls_version: int = 0
+    members: tuple[Member, ...] = ()
+    description: str | None = None
+    enabled: bool = True
+    brightness: Unit = 1.0
+    color: str | None = None
+
+    @property
+    def look(self) -> Layer | None:
+        """The layer that stands for the zone as a light: its lowest effect."""
+        shown = (layer for layer in self.layers if layer.enabled)
+        return next((layer for layer in shown if isinstance(layer.source, EffectSource)), None)
 
     def with_layers(self, *layers: Layer) -> Self:
         return replace(self, layers=layers, layers_version=self.layers_version + 1)
 
     def with_tuned_layer(self, tuned: Layer) -> Self:
-        layers = tuple(tuned if layer.id == tuned.id else layer for layer in self.layers)
+        layers = tuple(tuned if layer.run_id == tuned.run_id else layer for layer in self.layers)
         return replace(self, layers=layers, controls_version=self.controls_version + 1)
-
-    def copy(self) -> Self:
-        """Return the same zone for another scene, where it and its layers need their own IDs."""
-        layers = tuple(replace(layer, id=new_id()) for layer in self.layers)
-        return replace(self, id=new_id(), layers=layers)
 
 
 class Tone(Struct, frozen=True):
@@ -88,6 +115,12 @@ class DeviceLight(Struct, frozen=True):
     tone: Tone = Tone()
 
 
+class Fallback(Struct, frozen=True):
+    """LEDs outside every zone show this zone's layers."""
+
+    fallback: str
+
+
 class Scene(Struct, frozen=True):
     """A set-up for the whole rig. A saved one also holds the lights as they were."""
 
@@ -100,6 +133,12 @@ class Scene(Struct, frozen=True):
     activation_brightness: Unit | None = None
     lights: dict[str, DeviceLight] = {}
     tone: Tone | None = None
+    unassigned: tuple[Member, ...] = ()
+    unassigned_behavior: Literal["off", "hold"] | Fallback = "off"
+    layout_id: str | None = None
+    transition: Transition = Transition()
+    priority: int = 50
+    metadata: dict[str, str] = {}
 
     @property
     def is_default(self) -> bool:
@@ -109,6 +148,9 @@ class Scene(Struct, frozen=True):
     def primary(self) -> Zone:
         return next(zone for zone in self.zones if zone.role == "primary")
 
+    def zone(self, zone_id: str) -> Zone | None:
+        return next((zone for zone in self.zones if zone.id == zone_id), None)
+
     def display_zone(self, device_id: str) -> Zone | None:
         return next((zone for zone in self.zones if zone.display_device_id == device_id), None)
 
@@ -116,6 +158,21 @@ class Scene(Struct, frozen=True):
         """Replace the zone that has this ID, or add it."""
         zones = {existing.id: existing for existing in self.zones} | {zone.id: zone}
         return replace(self, zones=tuple(zones.values()))
+
+    def with_zones_of(self, other: "Scene") -> Self:
+        """Take copies of another scene's zones. The primary zone keeps its own ID."""
+        zones = tuple(
+            replace(
+                zone,
+                id=self.primary.id if zone.role == "primary" else zone.id,
+                layers=tuple(layer.copy() for layer in zone.layers),
+            )
+            for zone in other.zones
+        )
+        behavior = other.unassigned_behavior
+        if behavior == Fallback(other.primary.id):
+            behavior = Fallback(self.primary.id)
+        return replace(self, zones=zones, unassigned=other.unassigned, unassigned_behavior=behavior)
 
 
 def without[V](mapping: dict[str, V], key: Any) -> dict[str, V]:

@@ -23,6 +23,11 @@ class Sound:
     bpm: float | None = None
     # Rises quickly when sound starts and sinks slowly in silence, to ease into a calm look.
     presence: float = 0.0
+    peak: float = 0.0
+    beat_count: int = 0
+    # Each jumps to 1, on a beat or on any sudden rise, and dies away.
+    beat_pulse: float = 0.0
+    onset_pulse: float = 0.0
 
 
 SILENCE = Sound()

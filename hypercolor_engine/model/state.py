@@ -1,19 +1,24 @@
 """Everything that survives a restart, as one immutable value."""
 
+from collections.abc import Iterator
 from typing import Literal, Self
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from .alerts import Alert
 from .devices import Device, Hardware
 from .errors import ConflictError
-from .layout import Unit, place, reshaped
+from .layout import Placement, Unit, place, reshaped
 from .library import Library
-from .scenes import DEFAULT_SCENE_ID, Layer, Scene, Tone, Zone, without
+from .members import Member, carved
+from .scenes import DEFAULT_SCENE_ID, EffectSource, Layer, Scene, Tone, Zone, without
+from .zoning import zoning_of
 
 MAX_DEVICES = 1000
 MAX_SCENES = 5000
 MAX_LEDS = 1_000_000
+DEFAULT_LAYOUT_ID = "default"
 
 
 class AudioChoice(Struct, frozen=True):
@@ -23,12 +28,36 @@ class AudioChoice(Struct, frozen=True):
     source: str
 
 
+class ReceiverChoice(Struct, frozen=True):
+    """Where the DDP receiver listens, to whom, and how long a frame stays (0: for ever)."""
+
+    host: str
+    port: int
+    timeout_s: float
+    sender: str | None = None
+
+
+class Layout(Struct, frozen=True):
+    """A named set of places, by device ID."""
+
+    name: str
+    id: str
+    placements: dict[str, Placement] = {}
+
+
+class Playing(Struct, frozen=True):
+    """The playlist that is running, and its showing entry."""
+
+    playlist_id: str
+    position: int
+
+
 class State(Struct, frozen=True):
     """The set-up and the showing look."""
 
     revision: int = 0
     scenes: dict[str, Scene] = field(
-        default_factory=lambda: {DEFAULT_SCENE_ID: Scene("Default", DEFAULT_SCENE_ID)}
+        default_factory=lambda: {DEFAULT_SCENE_ID: Scene("Default", DEFAULT_SCENE_ID, priority=0)}
     )
     active_scene_id: str = DEFAULT_SCENE_ID
     devices: dict[str, Device] = {}
@@ -40,10 +69,24 @@ class State(Struct, frozen=True):
     held_off: frozenset[str] = frozenset()
     audio: AudioChoice | None = None
     library: Library = Library()
+    alerts: dict[str, Alert] = {}
+    playing: Playing | None = None
+    layouts: dict[str, Layout] = field(
+        default_factory=lambda: {DEFAULT_LAYOUT_ID: Layout("Default", DEFAULT_LAYOUT_ID)}
+    )
+    layout_id: str = DEFAULT_LAYOUT_ID
+    receiver: ReceiverChoice | None = None
+    limits_flashes: bool = True
+    # The wall time at which each running timer began, by its layer's run ID.
+    timers: dict[str, float] = {}
 
     def __post_init__(self) -> None:
         if not self.scenes.keys() >= {DEFAULT_SCENE_ID, self.active_scene_id}:
             raise ValueError("the default or the active scene is missing")
+        if self.layout_id not in self.layouts:
+            raise ValueError("the active layout is missing")
+        if self.playing and self.playing.playlist_id not in self.library.playlists:
+            raise ValueError("the running playlist is missing")
 
     @property
     def active_scene(self) -> Scene:
@@ -55,11 +98,31 @@ class State(Struct, frozen=True):
 
     @property
     def scene_look(self) -> Layer | None:
-        """The lowest layer of the active primary zone."""
-        return next(iter(self.active_scene.primary.layers), None)
+        """The lowest effect of the active primary zone."""
+        return self.active_scene.primary.look
+
+    def sources(self) -> Iterator[tuple[str, EffectSource]]:
+        """Yield every stored use of an effect, after a few words on where it is."""
+        for scene in self.scenes.values():
+            own_looks = [light.look for light in scene.lights.values() if light.look]
+            for layer in [*(each for zone in scene.zones for each in zone.layers), *own_looks]:
+                yield f"the scene {scene.name!r}", layer.effect
+        for device in self.devices.values():
+            if device.light.look:
+                yield f"the device {device.name!r}", device.light.look.effect
+        for alert in self.alerts.values():
+            yield f"the alert {alert.id!r}", alert.layer.effect
+        for preset in self.library.presets.values():
+            yield f"the preset {preset.name!r}", EffectSource(preset.effect_id, preset.controls)
+        for playlist in self.library.playlists.values():
+            for entry in playlist.entries:
+                if isinstance(entry, EffectSource):
+                    yield f"the playlist {playlist.name!r}", entry
 
     def look_of(self, device: Device) -> Layer | None:
-        return device.light.look or self.scene_look
+        """Return a device's own look, or that of the zone in which its LEDs begin."""
+        _, _, zone = zoning_of(self.active_scene).runs(device)[0]
+        return device.light.look or (zone.look if zone else None)
 
     def is_switched_on(self, device: Device) -> bool:
         """Tell whether the device is on, leaving output power aside."""
@@ -106,10 +169,16 @@ class State(Struct, frozen=True):
 
     def without_device(self, device_id: str) -> Self:
         """Forget a device, in every scene too."""
+        gone = [Member(device_id)]
         scenes = {
             scene.id: replace(
                 scene,
-                zones=tuple(zone for zone in scene.zones if zone.display_device_id != device_id),
+                zones=tuple(
+                    replace(zone, members=carved(zone.members, gone))
+                    for zone in scene.zones
+                    if zone.display_device_id != device_id
+                ),
+                unassigned=carved(scene.unassigned, gone),
                 lights=without(scene.lights, device_id),
             )
             for scene in self.scenes.values()
@@ -121,4 +190,8 @@ class State(Struct, frozen=True):
             devices=without(self.devices, device_id),
             default_faces=without(self.default_faces, device_id),
             held_off=self.held_off - {device_id},
+            layouts={
+                key: replace(layout, placements=without(layout.placements, device_id))
+                for key, layout in self.layouts.items()
+            },
         )

@@ -8,7 +8,7 @@ from time import monotonic
 
 from ..devices.link import Link
 from ..devices.pacer import Outcome
-from ..model.sound import Sound
+from ..model.senses import Senses
 from .plan import Output, Plan
 from .waker import Waker
 
@@ -37,8 +37,8 @@ class DisplayCounters:
 class DisplayLoop:
     """Draws each display at its driver's rate while its picture can change."""
 
-    def __init__(self, hear: Callable[[], Sound]) -> None:
-        self._hear = hear
+    def __init__(self, sense: Callable[[float], Senses]) -> None:
+        self._sense = sense
         self._displays: list[tuple[Output, Link]] = []
         self._waker = Waker()
         self._stopping = False
@@ -83,7 +83,7 @@ class DisplayLoop:
         counters.attempts += 1
         started = monotonic()
         try:
-            frame = draw_screen(output, screen, now, self._hear()).tobytes()
+            frame = draw_screen(output, screen, now, self._sense(now)).tobytes()
         except Exception as error:  # A user's face must not stop the other displays.
             if counters.last_failure != repr(error):
                 _LOGGER.exception("Could not draw %s", output.device.name)
@@ -99,5 +99,4 @@ class DisplayLoop:
 
 
 def _changes(output: Output, now: float) -> bool:
-    look, fade = output.showing.at(now)
-    return bool(fade or (look.source and look.source.moves) or (output.face and output.level))
+    return output.runs[0][2].showing.at(now).moves or bool(output.face and output.level)

@@ -1,25 +1,21 @@
 """The render thread. It draws what moves at the present tier, and only repeats what is still."""
 
-import logging
-import math
 import threading
 from collections import deque
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from time import monotonic
 from typing import NamedTuple
 
 from ..devices.pacer import Outcome
-from ..model.sound import SILENCE, Sound
-from .batches import Batch, Send, make_batches
+from ..model.senses import NOTHING, Senses
 from .plan import Plan
+from .stage import Crew, Send, Stage
 from .tiers import Governor
 from .waker import Waker
 
 # Receivers give up after about 2.5 s, so a few of these may be lost.
 KEEP_ALIVE_S = 0.5
 WINDOW_FRAMES = 120
-
-_LOGGER = logging.getLogger(__name__)
 
 
 class FrameRecord(NamedTuple):
@@ -36,9 +32,9 @@ class FrameRecord(NamedTuple):
 class RenderLoop:
     """Owns the thread. Other threads only hand it plans and read its counters."""
 
-    def __init__(self, hear: Callable[[], Sound]) -> None:
-        self._hear = hear
-        self._given: tuple[Plan, Mapping[str, Send]] = (Plan({}, {}), {})
+    def __init__(self, sense: Callable[[float], Senses]) -> None:
+        self._sense = sense
+        self._given: tuple[Plan, Mapping[str, Send]] = (Plan(), {})
         self._waker = Waker()
         self._stopping = False
         self._thread = threading.Thread(target=self._run, name="render", daemon=True)
@@ -46,11 +42,10 @@ class RenderLoop:
             maxlen=WINDOW_FRAMES
         )
         self.governor = Governor()
-        self.batches: list[Batch] = []
+        self.stage = Stage(*self._given, 0, None)
         # Still frames that a slow device was not ready for.
         self._held: list[tuple[Send, memoryview]] = []
         self.frame_count = 0
-        self.faults: dict[str, str] = {}
 
     @property
     def is_running(self) -> bool:
@@ -67,7 +62,7 @@ class RenderLoop:
         if not frames:
             return 0.0
         # The last frame stands for the time until the next one is due.
-        period = self.governor.period_s if any(b.moves for b in self.batches) else KEEP_ALIVE_S
+        period = self.governor.period_s if self.stage.moving.frames else KEEP_ALIVE_S
         return len(frames) / (max(monotonic(), frames[-1][0] + period) - frames[0][0])
 
     def start(self) -> None:
@@ -89,56 +84,48 @@ class RenderLoop:
 
     def _run(self) -> None:
         governor, given, woken = self.governor, None, True
-        moving: list[Batch] = []
-        frame_due = keep_alive_due = fade_ends = 0.0
-        listens = False
+        frame_due = keep_alive_due = 0.0
         while not self._stopping:
-            now = monotonic()
-            to_draw = moving
-            if given is not self._given or now >= fade_ends:
-                given, was_moving = self._given, bool(moving)
-                to_draw = self.batches = make_batches(*given, now)
-                moving = [batch for batch in to_draw if batch.moves]
-                fade_ends = min((b.fade.end for b in moving if b.fade), default=math.inf)
-                listens, woken = given[0].needs_sound, True
+            now, stage = monotonic(), self.stage
+            if is_new := given is not self._given or now >= stage.fade_ends:
+                given, was_moving, woken = self._given, bool(stage.moving.frames), True
+                stage = self.stage = Stage(*given, now, stage)
                 # The rate of one kind of frame says nothing about the other.
-                while was_moving != bool(moving) and len(self._records) > 1:
+                while was_moving != bool(stage.moving.frames) and len(self._records) > 1:
                     self._records.popleft()
-            to_send = moving
+            both = (stage.still, stage.moving)
+            to_send = to_draw = both if is_new or stage.still.is_softened else both[1:]
             if woken or now >= keep_alive_due:
-                to_send, keep_alive_due, self._held = self.batches, now + KEEP_ALIVE_S, []
+                to_send, keep_alive_due = both, now + KEEP_ALIVE_S
 
-            sent = self._frame(now, to_draw, to_send, self._hear() if listens else SILENCE)
+            sent = self._frame(now, stage, to_draw, to_send)
+            if is_new:
+                stage.shaders.forget_earlier()
             governor.record(sent - now, now)
             frame_due = max((now if woken else frame_due) + governor.period_s, sent)
-            is_busy = moving or self._held
+            is_busy = stage.moving.frames or self._held or stage.still.is_softened
             woken = self._waker.sleep((frame_due if is_busy else keep_alive_due) - sent)
 
-    def _frame(self, now: float, to_draw: list[Batch], to_send: list[Batch], sound: Sound) -> float:
-        for batch in to_draw:
-            try:
-                batch.draw(now, sound)
-            except Exception as error:  # noqa: BLE001 - One effect must not stop the others.
-                self._fault(batch, error)
+    def _frame(
+        self, now: float, stage: Stage, to_draw: Sequence[Crew], to_send: Sequence[Crew]
+    ) -> float:
+        senses = self._sense(now) if stage.needs_senses else NOTHING
+        batches = devices = errors = 0
+        for crew in to_draw:
+            crew.draw(now, senses)
+            batches += len(crew.batches)
         drawn = monotonic()
-        devices = errors = 0
         if self._held:
-            self._held = [held for held in self._held if held[0](held[1], now) is Outcome.HELD]
-        for batch in to_send:
-            devices += len(batch.frames)
-            for send, frame in batch.frames:
+            held = [] if stage.still in to_send else self._held
+            self._held = [each for each in held if each[0](each[1], now) is Outcome.HELD]
+        for crew in to_send:
+            devices += len(crew.frames)
+            for send, frame in crew.frames:
                 if outcome := send(frame, now):
                     errors += outcome is Outcome.FAILED
-                    if outcome is Outcome.HELD and not batch.moves:
+                    if outcome is Outcome.HELD and crew is stage.still:
                         self._held.append((send, frame))
         sent = monotonic()
-        self._records.append((now, drawn, sent, len(to_draw), devices, errors))
+        self._records.append((now, drawn, sent, batches, devices, errors))
         self.frame_count += 1
         return sent
-
-    def _fault(self, batch: Batch, error: Exception) -> None:
-        name = batch.source.effect.id if batch.source else "crossfade"
-        if name not in self.faults:
-            _LOGGER.error("The effect %s failed, and shows black", name, exc_info=error)
-        self.faults = self.faults | {name: repr(error)}
-        batch.blank()

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from ..color.spaces import GAMMA, Floats, Rgb
 from ..effects.definition import Paletted, Picture
-from ..model.devices import Device
+from ..model.devices import Device, Tuning
 
 type Bytes = NDArray[np.uint8]
 
@@ -36,13 +36,17 @@ SCREEN = Wire(1, device_gamma=GAMMA)
 
 def wire_of(device: Device, level: float) -> Wire:
     """Return how a device is to be sent colours at this brightness."""
-    hardware, tuning = device.hardware, device.tuning
+    return _wire(device.tuning, device.hardware.rgbw, device.hardware.gamma, level)
+
+
+@lru_cache(maxsize=256)
+def _wire(tuning: Tuning, rgbw: bool, device_gamma: float, level: float) -> Wire:
     letters = tuning.channel_order.ljust(4, "W")
-    order = tuple(map("RGBW".index, letters if hardware.rgbw else letters.replace("W", "")))
+    order = tuple(map("RGBW".index, letters if rgbw else letters.replace("W", "")))
     return Wire(
         level * tuning.trim / 100,
-        hardware.rgbw,
-        hardware.gamma,
+        rgbw,
+        device_gamma,
         tuning.gamma,
         tuning.white_balance,
         None if order == tuple(sorted(order)) else order,
@@ -102,12 +106,13 @@ class PowerCap:
 class Encoder:
     """Keeps the bytes of a run of LEDs up to date, in a buffer that drivers read from."""
 
-    def __init__(self, wire: Wire, leds: slice, *, steady: bool) -> None:
+    def __init__(self, wire: Wire, leds: slice, *, steady: bool, into: Bytes | None = None) -> None:
         self._wire = wire
         self._leds = leds
         self._steady = steady
         self._table: Floats | None = None
-        self.buffer: Bytes = np.zeros((leds.stop - leds.start, 4 if wire.rgbw else 3), np.uint8)
+        shape = (leds.stop - leds.start, 4 if wire.rgbw else 3)
+        self.buffer: Bytes = np.zeros(shape, np.uint8) if into is None else into
 
     def __call__(self, picture: Picture) -> None:
         if not isinstance(picture, Paletted):

@@ -7,12 +7,12 @@ import numpy as np
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from ..color.spaces import Floats
-from ..effects.definition import Points
 from ..model.layout import ASPECT, Matrix, Placement, led_positions
-from ..model.sound import Sound
+from ..model.senses import Senses
+from .looks import Showing
 from .output import SCREEN, encode
-from .painter import Painter, grid_points
-from .plan import Output, Plan, Showing
+from .painter import Painter, grid_points, points_of, stretch_of
+from .plan import Output, Plan
 from .screens import draw_screen, to_image
 
 _CANVAS_GRID = (160, 120)
@@ -29,15 +29,17 @@ def to_png(image: Image.Image) -> bytes:
     return file.getvalue()
 
 
-def draw_canvas(showing: Showing, width: int, now: float, sound: Sound) -> Image.Image:
+def draw_canvas(showing: Showing, width: int, now: float, senses: Senses) -> Image.Image:
     """Draw a look over the whole canvas."""
-    image = to_image(Painter(showing, grid_points(*_CANVAS_GRID))(now, sound), *_CANVAS_GRID)
+    image = to_image(
+        Painter(showing, grid_points(*_CANVAS_GRID)).colors(now, senses), *_CANVAS_GRID
+    )
     return image.resize((width, round(width / ASPECT)), Image.Resampling.BICUBIC)
 
 
-def draw_room(plan: Plan, width: int, now: float, sound: Sound) -> Image.Image:
+def draw_room(plan: Plan, width: int, now: float, senses: Senses) -> Image.Image:
     """Draw every LED glowing in its place, over a faint picture of the scene."""
-    canvas = draw_canvas(Showing(plan.canvas), width, now, sound)
+    canvas = draw_canvas(Showing(plan.canvas), width, now, senses)
     placed = [(out, out.device.placement) for out in plan.outputs.values() if out.device.placement]
     if not placed:
         return canvas
@@ -45,20 +47,20 @@ def draw_room(plan: Plan, width: int, now: float, sound: Sound) -> Image.Image:
     lamps = Image.new("RGB", size)
     # The largest first, so that a matrix does not hide a strip that crosses it.
     for output, placement in sorted(placed, key=lambda item: -item[1].size.x * item[1].size.y):
-        _draw_leds(lamps, placement, _led_colors(output, placement, now, sound))
+        _draw_leds(lamps, placement, _led_colors(output, now, senses))
     lamps = lamps.reduce(_SUPERSAMPLING)
     glow = lamps.filter(ImageFilter.GaussianBlur(width / 80)).point(lambda value: value * 0.7)
     backdrop = canvas.point(lambda value: value * _BACKDROP_LEVEL)
     return ImageChops.lighter(ImageChops.screen(backdrop, glow), lamps)
 
 
-def draw_device(output: Output, width: int, now: float, sound: Sound) -> Image.Image:
+def draw_device(output: Output, width: int, now: float, senses: Senses) -> Image.Image:
     """Draw a display at its own size, a matrix as it hangs, or other LEDs in wire order."""
     if screen := output.device.hardware.screen:
-        return draw_screen(output, screen, now, sound)
+        return draw_screen(output, screen, now, senses)
     placement = output.device.placement
     assert placement
-    colors, shape = _led_colors(output, placement, now, sound), placement.topology
+    colors, shape = _led_colors(output, now, senses), placement.topology
     if isinstance(shape, Matrix):
         x, y = shape.points().T
         image = to_image(colors[np.lexsort((x.round(9), y))], shape.width, shape.height)
@@ -69,8 +71,15 @@ def draw_device(output: Output, width: int, now: float, sound: Sound) -> Image.I
     return image.resize(size, Image.Resampling.NEAREST)
 
 
-def _led_colors(output: Output, placement: Placement, now: float, sound: Sound) -> Floats:
-    return Painter(output.showing, Points(led_positions(placement)))(now, sound)
+def _led_colors(output: Output, now: float, senses: Senses) -> Floats:
+    """Return the colours in the order of the placement's points."""
+    colors = [
+        Painter(part.showing, points_of((stretch_of(output, start, stop, part.extent),))).colors(
+            now, senses
+        )
+        for start, stop, part in output.runs
+    ]
+    return np.concatenate(colors)[:: -1 if output.device.tuning.reversed else 1]
 
 
 def _draw_leds(image: Image.Image, placement: Placement, colors: Floats) -> None:

@@ -10,10 +10,11 @@ from hypercolor_engine.effects.definition import SOLID_COLOR, Effect, Frame, Poi
 from hypercolor_engine.effects.registry import built_in, scan
 from hypercolor_engine.model.layout import Strip
 from hypercolor_engine.model.selectors import by_name
+from hypercolor_engine.model.senses import NOTHING
 from hypercolor_engine.model.sound import SILENCE
 from hypercolor_engine.model.state import State
 from hypercolor_engine.render.painter import grid_points
-from hypercolor_engine.render.plan import Plan
+from hypercolor_engine.render.planner import Planner
 from hypercolor_engine.render.preview import draw_room
 from hypercolor_engine.render.screens import to_image
 from scripts.lib.reference import ROOT
@@ -51,5 +52,5 @@ def _gallery() -> Image.Image:
 
 if __name__ == "__main__":
     _gallery().save(IMAGES / "effects.png", optimize=True)
-    plan = Plan({}, {}).next(with_demo_room(State()), scan(IMAGES / "none"), 0)
-    draw_room(plan, 640, 2, SILENCE).save(IMAGES / "room.png", optimize=True)
+    plan = Planner(with_demo_room(State()), scan(IMAGES / "none"), 0).plan()
+    draw_room(plan, 640, 2, NOTHING).save(IMAGES / "room.png", optimize=True)

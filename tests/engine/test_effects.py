@@ -9,7 +9,7 @@ from hypercolor_engine.effects.registry import built_in
 from hypercolor_engine.effects.samples import sample_senses
 from hypercolor_engine.model import layout
 from hypercolor_engine.model.controls import accept_values, read_bare
-from hypercolor_engine.render.painter import points_of
+from hypercolor_engine.render.painter import Stretch, points_of
 
 EFFECTS = {each.id: each for each in built_in() if isinstance(each, Effect)}
 SHAPES = [layout.Strip(30), layout.Ring(24), layout.Matrix(16, 16), layout.Point()]
@@ -20,7 +20,7 @@ every_effect = pytest.mark.parametrize("effect", EFFECTS.values(), ids=EFFECTS)
 
 
 def colors(effect, shape, times, **values):
-    points = points_of(((layout.place(shape, []), False),))
+    points = points_of((Stretch(layout.place(shape, [])),))
     shader = effect.shader(points, accept_values(effect.controls, read_bare(values, ""), ""))
     with np.errstate(all="raise", under="ignore"):
         frames = (Frame(time, *sample_senses(time)) for time in map(float, times))

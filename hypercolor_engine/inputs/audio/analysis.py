@@ -80,4 +80,8 @@ class Analyzer:
             beat_confidence=self._beats.confidence,
             bpm=self._beats.bpm,
             presence=self._presence,
+            peak=float(np.abs(block).max()),
+            beat_count=self._beats.count,
+            beat_pulse=self._beats.beat_pulse,
+            onset_pulse=self._beats.onset_pulse,
         )

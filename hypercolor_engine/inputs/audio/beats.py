@@ -1,5 +1,7 @@
 """Finds onsets as sudden rises in the spectrum, and the tempo as their period."""
 
+import math
+
 import numpy as np
 
 from ...color.spaces import Floats
@@ -8,6 +10,7 @@ _HISTORY_S = 8.0
 _SHORTEST_HISTORY_S = 3.0
 _ESTIMATE_EVERY_S = 0.5
 _BEAT_HOLD_S = 0.1
+_PULSE_S = 0.15
 _SLOWEST_BPM, _LIKELIEST_BPM, _FASTEST_BPM = 60, 125, 200
 _MULTIPLES = np.arange(1, 5)
 _LEAST_CONFIDENCE = 0.25
@@ -25,6 +28,8 @@ class BeatTracker:
         self._since_beat_s = _HISTORY_S
         self.bpm: float | None = None
         self.confidence = 0.0
+        self.count = 0
+        self.beat_pulse = self.onset_pulse = 0.0
 
     @property
     def on_beat(self) -> bool:
@@ -42,7 +47,11 @@ class BeatTracker:
         self._since_beat_s += self._block_s
         is_onset = rise > max(recent.mean() + 2 * recent.std(), _LEAST_ONSET)
         if is_onset and self._since_beat_s > 60 / _FASTEST_BPM * 0.8:
-            self._since_beat_s = 0.0
+            self._since_beat_s, self.count = 0.0, self.count + 1
+        self.beat_pulse = math.exp(-self._since_beat_s / _PULSE_S)
+        self.onset_pulse = (
+            1.0 if is_onset else self.onset_pulse * math.exp(-self._block_s / _PULSE_S)
+        )
         is_due = self._blocks % round(_ESTIMATE_EVERY_S / self._block_s) == 0
         if is_due and self._blocks * self._block_s >= _SHORTEST_HISTORY_S:
             self._estimate_tempo(self._onsets[-self._blocks :])

@@ -1,0 +1,243 @@
+"""Commands that stack, mix and bind the layers of the active scene's zones."""
+
+from typing import Any, get_args
+
+import msgspec
+from msgspec.structs import replace
+
+from ..engine import Engine
+from ..model import mixing, schema, showing
+from ..model.errors import BadArgumentError, ConflictError, Json, MissingArgumentError
+from ..model.mixing import ControlBinding, LayerBinding
+from ..model.scenes import MAX_LAYERS, ColorFill, EffectSource, Layer, Zone, new_id
+from ..model.schema import optional, required
+from ..model.selectors import select
+from .arguments import (
+    COLOR_HELP,
+    CONTROLS,
+    LAYER,
+    LOOK_HELP,
+    TRANSITION_S,
+    ZONE,
+    effect_of,
+    read_color,
+    read_look,
+    select_zone,
+    tune_layer,
+)
+from .documents import layer_document, zone_reply
+from .table import command
+
+_UNIT = schema.number(0, 1)
+_ANY = schema.number(-1e12, 1e12)
+
+
+def _within(target: str) -> schema.Check:
+    return schema.number(*mixing.TARGETS[target])
+
+
+_TRANSFORM = {
+    optional("anchor", "Where its centre lies on the canvas"): {
+        required("x", "0 is the left edge"): _UNIT,
+        required("y", "0 is the top edge"): _UNIT,
+    },
+    optional("scale", "[x, y]"): schema.list_of(_within("scale_x"), 2, fewest=2),
+    optional("rotation", "Clockwise, in radians"): _within("rotation"),
+    optional("fit", "How it fills the canvas"): schema.one_of(*get_args(mixing.Fit)),
+}
+_ADJUST = {
+    optional("brightness", "1 is unchanged"): _within("brightness"),
+    optional("saturation", "1 is unchanged"): _within("saturation"),
+    optional("hue_shift", "In degrees"): _within("hue_shift"),
+    optional("tint", "[r, g, b, a] to multiply by"): schema.list_of(_UNIT, 4, fewest=4),
+    optional("tint_strength", "0 is none"): _within("tint_strength"),
+    optional("contrast", "0 is unchanged"): _within("contrast"),
+}
+_BINDING = {
+    required("target", "What it drives"): schema.one_of(*mixing.TARGETS),
+    required("source", "What drives it"): {
+        required("kind", "Which signal"): schema.one_of("audio_band", "sensor", "time", "constant"),
+        optional("band", "For audio_band; 0 to 1"): schema.one_of(*get_args(mixing.Band)),
+        optional("name", "For sensor: a host sensor, or a name for set_values"): schema.NAME,
+        optional("rate_hz", "For time"): schema.number(0, 30),
+        optional("wave", "For time; 0 to 1"): schema.one_of(*get_args(mixing.Wave)),
+        optional("value", "For constant"): _ANY,
+    },
+    optional("map", "From the signal's range to the target's; each is 0 to 1 unless given"): {
+        **{
+            optional(f"{side}_{end}", f"The {side}'s {end}imum"): _ANY
+            for side in ("source", "target")
+            for end in ("min", "max")
+        },
+        optional("clamp", "Whether to stay inside the target's range"): schema.BOOLEAN,
+    },
+}
+_SETTINGS = {
+    optional("effect", LOOK_HELP): schema.TEXT,
+    optional("color", f"A plain fill, in place of an effect. {COLOR_HELP}"): schema.TEXT,
+    **CONTROLS,
+    optional("name", "A name to find it by"): schema.NAME,
+    optional("blend", "How it meets the layers below"): schema.one_of(*get_args(mixing.Blend)),
+    optional("opacity", "0 to 1"): _UNIT,
+    optional("transform", "Its place; keys that are left out stay"): _TRANSFORM,
+    optional("adjust", "Its colours; keys that are left out stay"): _ADJUST,
+    optional("bindings", "All of its layer bindings"): schema.list_of(
+        _BINDING, len(mixing.TARGETS)
+    ),
+    optional("enabled", "Whether it is drawn"): schema.BOOLEAN,
+    optional("index", "Its place in the stack; 0 is the bottom"): schema.integer(0, MAX_LAYERS),
+    **TRANSITION_S,
+}
+
+
+def _read_source(engine: Engine, given: Json) -> EffectSource | ColorFill | None:
+    effect, color = given.pop("effect", None), given.pop("color", None)
+    if color is not None:
+        if effect is not None or "controls" in given:
+            raise BadArgumentError("color", "give either a color, or an effect and its controls")
+        return ColorFill((*read_color(color), 1))
+    return None if effect is None else read_look(engine, effect, given.pop("controls", None))
+
+
+def _read_bindings(given: list[Json]) -> tuple[LayerBinding, ...]:
+    bindings: dict[str, LayerBinding] = {}
+    for index, entry in enumerate(given):
+        try:
+            binding = msgspec.convert(entry, LayerBinding)
+        except msgspec.ValidationError as error:
+            raise BadArgumentError(f"bindings.{index}.source", str(error)) from None
+        if binding.map.source_min == binding.map.source_max:
+            raise BadArgumentError(f"bindings.{index}.map", "source_min and source_max are equal")
+        if bindings.setdefault(binding.target, binding) is not binding:
+            raise BadArgumentError(f"bindings.{index}.target", f"{binding.target} is bound twice")
+    return tuple(bindings.values())
+
+
+def _changed(layer: Layer, changes: Json) -> Layer:
+    for key in changes.keys() & {"transform", "adjust"}:
+        old = getattr(layer, key)
+        changes[key] = msgspec.convert(msgspec.to_builtins(old) | changes[key], type(old))
+    if "bindings" in changes:
+        changes["bindings"] = _read_bindings(changes["bindings"])
+    return replace(layer, **changes)
+
+
+def _stacked(zone: Zone, layer: Layer, index: int | None) -> Zone:
+    layers = [each for each in zone.layers if each.id != layer.id]
+    if index is None:
+        index = next((n for n, each in enumerate(zone.layers) if each.id == layer.id), len(layers))
+    layers.insert(index, layer)
+    return zone.with_layers(*layers)
+
+
+@command("Add layer", {**ZONE, **_SETTINGS}, role="control", idempotent=False)
+async def add_layer(
+    engine: Engine, zone: str, index: int | None = None, transition_s: float = 0, **given: Any
+) -> Json:
+    """Put an effect or a colour on top of a zone's stack. Its blend is `alpha` unless given."""
+    async with engine.edit() as draft:
+        chosen = select_zone(draft.state, zone)
+        if (source := _read_source(engine, given)) is None:
+            raise MissingArgumentError("effect")
+        layer = _changed(Layer(source, blend="alpha"), given)
+        if len(chosen.layers) >= MAX_LAYERS:
+            raise ConflictError(f"the zone already has {MAX_LAYERS} layers")
+        draft.state = showing.with_zone(draft.state, _stacked(chosen, layer, index))
+        draft.fade_s = transition_s
+    return {"layer": layer_document(layer), **zone_reply(engine, draft.state, chosen.id)}
+
+
+@command("Update layer", {**ZONE, **LAYER, **_SETTINGS}, role="control")
+async def update_layer(
+    engine: Engine,
+    zone: str,
+    layer: str,
+    index: int | None = None,
+    transition_s: float = 0,
+    **given: Any,
+) -> Json:
+    """Change a layer's mix, place in the stack, controls or source. What is not named stays."""
+    async with engine.edit() as draft:
+        chosen = select_zone(draft.state, zone)
+        old = select(chosen.layers, layer, "layer")
+        if source := _read_source(engine, given):
+            # Another effect starts from its own beginning.
+            old = replace(old, source=source, copied_from=new_id())
+        elif "controls" in given:
+            old = tune_layer(engine, old, given.pop("controls"))
+        new = _changed(old, given)
+        draft.state = showing.with_zone(draft.state, _stacked(chosen, new, index))
+        draft.fade_s = transition_s
+    return {"layer": layer_document(new), **zone_reply(engine, draft.state, chosen.id)}
+
+
+@command(
+    "Remove layer",
+    {**ZONE, **LAYER, **TRANSITION_S},
+    role="control",
+    destructive=True,
+    idempotent=False,
+)
+async def remove_layer(engine: Engine, zone: str, layer: str, transition_s: float = 0) -> Json:
+    """Take a layer out of a zone's stack."""
+    async with engine.edit() as draft:
+        chosen = select_zone(draft.state, zone)
+        gone = select(chosen.layers, layer, "layer")
+        rest = chosen.with_layers(*(each for each in chosen.layers if each is not gone))
+        draft.state, draft.fade_s = showing.with_zone(draft.state, rest), transition_s
+    return zone_reply(engine, draft.state, chosen.id)
+
+
+@command(
+    "Bind control",
+    {
+        **ZONE,
+        **LAYER,
+        required("control", "A number or switch of the layer's effect, by ID"): schema.TEXT,
+        required("sensor", "A label of get_sensor_data, or a name for set_values"): schema.NAME,
+        optional("sensor_min", "The reading that gives target_min", 0): _ANY,
+        optional("sensor_max", "The reading that gives target_max", 100): _ANY,
+        optional("target_min", "The control's own minimum unless given"): _ANY,
+        optional("target_max", "The control's own maximum unless given"): _ANY,
+        optional("deadband", "Changes of the control up to this are ignored"): schema.number(0),
+        optional("smoothing", "The share of the way left after an update"): schema.number(0, 0.99),
+    },
+    role="control",
+    mcp=None,
+)
+async def bind_control(engine: Engine, zone: str, layer: str, control: str, **given: Any) -> Json:
+    """Let a sensor drive a control, until adjust_controls clears the binding."""
+    async with engine.edit() as draft:
+        chosen = select_zone(draft.state, zone)
+        old = select(chosen.layers, layer, "layer")
+        source, effect = effect_of(engine, old)
+        bindable = {c.id.casefold(): c for c in effect.controls if c.widget in ("slider", "toggle")}
+        if (found := bindable.get(control.casefold())) is None:
+            known = ", ".join(bindable) or "none"
+            raise BadArgumentError("control", f"the controls that can be bound are: {known}")
+        if given["sensor_min"] == given["sensor_max"]:
+            raise BadArgumentError("sensor_max", "it must differ from sensor_min")
+        ends: Json = {"target_min": found.min or 0, "target_max": 1 if found.max is None else found.max}
+        bindings = source.control_bindings | {found.id: ControlBinding(**ends | given)}
+        new = replace(old, source=replace(source, control_bindings=bindings))
+        draft.state = showing.with_zone(draft.state, chosen.with_tuned_layer(new))
+    return {"layer": layer_document(new), **zone_reply(engine, draft.state, chosen.id)}
+
+
+@command(
+    "Set values",
+    {
+        required(
+            "values", "A number or a boolean for each name; null forgets it"
+        ): schema.FREE_OBJECT
+    },
+    role="control",
+)
+async def set_values(engine: Engine, values: Json) -> Json:
+    """Give readings to the bindings that name them. They are kept until the engine stops."""
+    for name, value in values.items():
+        is_reading = value is None or isinstance(value, bool) or schema.is_number(value)
+        if not is_reading or len(name) > schema.MAX_NAME_LENGTH:
+            raise BadArgumentError("values", f"{name[:40]!r} must be a short name for a number")
+    engine.readings.push({name: value and float(value) for name, value in values.items()})
+    return {"in_use": sorted(engine.plan.sensors & values.keys())}

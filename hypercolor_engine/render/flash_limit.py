@@ -1,0 +1,133 @@
+"""Holds the bytes that devices are sent to three large flashes in any second.
+
+A flash is two opposite swings. A swing is a change of a tenth of a device's full luminance, or of a
+quarter in its redness, over the whole device or within one of its quarters. Six swings a second
+pass untouched. A seventh is softened: the device's frame stops short of it, coming from the last.
+The figures are borrowed from WCAG 2.3.1, which is a rule for screens.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..color.spaces import Floats
+from .output import Bytes, Wire
+
+MOST_SWINGS = 6
+# A little over a second, so that uneven delivery cannot crowd a seventh in.
+WINDOW_S = 1.005
+_SOFTENED_SWING = 0.8
+# Luminance and redness, for red, green, blue and white at full duty, in swings.
+_WEIGHTS = np.array([[0.2126, 0.7152, 0.0722, 1], [1, -1, -1, -1]]) / [[0.1], [0.25]]
+_QUARTERS_AND_WHOLE = np.column_stack([np.eye(4), np.ones(4)]).astype(np.float32)
+
+
+class Watched(NamedTuple):
+    """A device in a buffer. Going dark is never held back."""
+
+    id: str
+    led_count: int
+    is_dark: bool
+
+
+class _History(NamedTuple):
+    """By measure, device and part: which way it is going, how far it got, and when it swung."""
+
+    heading: Floats
+    farthest: Floats
+    swung_at: NDArray[np.float64]
+
+
+type Memory = dict[str, tuple["FlashLimit", int]]
+
+
+class FlashLimit:
+    """Watches one buffer of devices. It takes their past from the limits that had them before."""
+
+    def __init__(self, buffer: Bytes, wire: Wire, devices: Sequence[Watched], past: Memory) -> None:
+        self._buffer, self._gamma = buffer, wire.device_gamma
+        self._curve: Floats = (np.linspace(0, 1, 256) ** self._gamma * 255).astype(np.float32)
+        channels = list(wire.order or range(buffer.shape[1]))
+        self._weights: Floats = (_WEIGHTS[:, channels] / 255).astype(np.float32)
+        self._format = (self._gamma, channels)
+        self._keys = [device[:2] for device in devices]
+        self._may_soften = np.array([not device.is_dark for device in devices])[:, None]
+        self._counts = np.array([device.led_count for device in devices])
+        self._starts = self._counts.cumsum() - self._counts
+        self._quarters = (self._starts[:, None] + self._counts[:, None] * range(4) // 4).ravel()
+        leds = np.add.reduceat(np.ones(len(buffer), np.float32), self._quarters)
+        self._per_led: Floats = 1 / leds.reshape(-1, 4).sum(axis=1, keepdims=True)
+        self._history, self._shown = self._inherit(past)
+        self._gain: Floats = self._history.heading * self._per_led
+
+    def remember(self, memory: Memory) -> None:
+        memory.update((key, (self, row)) for row, (key, _) in enumerate(self._keys))
+
+    def __call__(self, now: float) -> bool:
+        """Soften the buffer where it must be, and tell whether that was so."""
+        buffer, farthest = self._buffer, self._history.farthest
+        light = buffer.astype(np.float32) if self._gamma == 1 else self._curve.take(buffer)
+        reach, is_softened = self._reach(light), False
+        back: Floats = farthest - reach
+        if np.abs(back).max() >= 1:
+            is_spent = self._history.swung_at[..., 0] > now - WINDOW_S
+            is_barred = (back >= 1) & is_spent & self._may_soften
+            if is_softened := bool(is_barred.any()):
+                light = self._soften(light, back, is_barred)
+                reach = self._reach(light)
+            self._note_swings(reach, now)
+        np.maximum(farthest, reach, out=farthest)
+        self._shown = light
+        return is_softened
+
+    def _reach(self, light: Floats) -> Floats:
+        """Return each measure of each part, in swings, and counted the way that it is going."""
+        quarters: Floats = np.add.reduceat(self._weights.dot(light.T), self._quarters, axis=1)
+        reach: Floats = quarters.reshape(-1, 4).dot(_QUARTERS_AND_WHOLE).reshape(2, -1, 5)
+        reach *= self._gain
+        return reach
+
+    def _note_swings(self, reach: Floats, now: float) -> None:
+        heading, farthest, swung_at = self._history
+        back: Floats = farthest - reach
+        turned = back >= 1
+        # After a rest, a jump onward begins a flash just as a turn does.
+        swung = turned | ((back <= -1) & (swung_at[..., -1] < now - WINDOW_S))
+        swung_at[swung, :-1] = swung_at[swung, 1:]
+        swung_at[swung, -1] = now
+        for signed in (heading, self._gain, reach):
+            np.negative(signed, out=signed, where=turned)
+        np.copyto(farthest, reach, where=turned)
+
+    def _soften(self, light: Floats, back: Floats, is_barred: NDArray[np.bool_]) -> Floats:
+        was: Floats = self._history.farthest - self._reach(self._shown)
+        way: Floats = np.maximum(back - was, 1e-6)
+        shares: Floats = np.where(is_barred, (_SOFTENED_SWING - was) / way, 1)
+        share: Floats = shares.min(axis=(0, 2)).clip(0, 1).repeat(self._counts)
+        step: Floats = light - self._shown
+        softened: Floats = self._shown + step * share[:, None]
+        duty: Floats = (softened / 255).clip(0, 1)
+        self._buffer[:] = np.rint(duty ** (1 / self._gamma) * 255)
+        return self._curve.take(self._buffer)
+
+    def _inherit(self, past: Memory) -> tuple[_History, Floats]:
+        first, _ = past.get(self._keys[0][0], (None, 0))
+        if first and (first._keys, first._format) == (self._keys, self._format):
+            return first._history, first._shown
+        shape = (2, len(self._keys), 5)
+        history = _History(
+            np.full(shape, -1, np.float32),
+            np.zeros(shape, np.float32),
+            np.full((*shape, MOST_SWINGS), -np.inf),
+        )
+        shown = np.zeros(self._buffer.shape, np.float32)
+        for row, (key, count) in enumerate(self._keys):
+            old, at = past.get(key, (None, 0))
+            if old and (old._keys[at][1], old._format) == (count, self._format):
+                history.heading[:, row] = old._history.heading[:, at]
+                history.farthest[:, row] = old._history.farthest[:, at]
+                history.swung_at[:, row] = old._history.swung_at[:, at]
+                shown[self._starts[row] :][:count] = old._shown[old._starts[at] :][:count]
+        return history, shown

@@ -1,0 +1,157 @@
+"""Works out the next plan from the state: zones, then own looks, then alerts by priority."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+
+from ..color.spaces import GAMMA
+from ..effects.face import Face
+from ..effects.registry import Catalog
+from ..model.alerts import Alert
+from ..model.controls import Values
+from ..model.devices import Device
+from ..model.members import Member, Runs, painted
+from ..model.scenes import Fallback, Layer, Zone
+from ..model.state import State
+from ..model.zoning import zoning_of
+from .looks import BLACK, Change, Look, Showing, Stack
+from .plan import Output, Part, Plan
+from .sources import Readings, Source, running
+
+# The dimmest level at which a full channel still gets one step of 255.
+DIMMEST_LEVEL = (1 / 255) ** (1 / GAMMA)
+
+
+@dataclass
+class Planner:
+    """Makes one plan. A run whose look is unchanged carries on, fade and all."""
+
+    state: State
+    catalog: Catalog
+    now: float
+    before: Plan = field(default_factory=Plan)
+    change: Change = field(default_factory=Change)
+    readings: Readings = field(default_factory=dict)
+    # Whether bound controls take a step toward their readings.
+    is_update: bool = False
+    # Where timers are to stand. The others go on, or start at 0.
+    timers: Mapping[str, float] = field(default_factory=dict)
+
+    def plan(self) -> Plan:
+        state = self.state
+        self._sources: dict[str, Source] = {}
+        self._zoning = zoning_of(state.active_scene)
+        self._stacks = {
+            zone.id: self._stack(zone.layers, paused=state.paused)
+            for zone in state.active_scene.zones
+            if zone.role != "display"
+        }
+        # Of two with the same priority, the later is on top.
+        self._alerts = [
+            (alert, self._stack([alert.layer], paused=False))
+            for alert in sorted(state.alerts.values(), key=lambda alert: alert.priority)
+        ]
+        outputs, first_led = {}, 0
+        for device in state.devices.values():
+            if not device.released:
+                outputs[device.id] = self._output(device, first_led)
+            first_led += device.led_count
+        canvas = self._zone_look(state.active_scene.primary, state.brightness * (not state.paused))
+        return Plan(outputs, self._sources, canvas, state.limits_flashes)
+
+    def _stack(self, layers: Iterable[Layer], *, paused: bool) -> Stack:
+        stack = []
+        for layer in layers:
+            if effect := self.catalog.effect(layer):
+                key, old = layer.run_id, self.before.sources.get(layer.run_id)
+                is_set = effect.is_timer and key in self.timers
+                self._sources[key] = source = running(
+                    layer,
+                    effect,
+                    None if is_set else old,
+                    self.now,
+                    self.readings,
+                    paused=paused,
+                    is_update=self.is_update,
+                    time_so_far=self.timers[key] if is_set else 0,
+                )
+                stack += [source] if layer.enabled else []
+        return tuple(stack)
+
+    def _output(self, device: Device, first_led: int) -> Output:
+        state, light = self.state, device.light
+        level = state.brightness * light.brightness * state.is_on(device)
+        earlier = self.before.outputs.get(device.id)
+        was = earlier.base if earlier and earlier.device.led_count == device.led_count else None
+        looks: Runs[Look | None]
+        if light.look:
+            stack = self._stack([light.look], paused=state.paused)
+            looks = [(0, device.led_count, _look(stack, level))]
+        else:
+            looks = [
+                (a, b, self._run_look(zone, level)) for a, b, zone in self._zoning.runs(device)
+            ]
+        runs = base = self._carried_on(was, looks, level)
+        for alert, stack in self._alerts:
+            runs = _alerted(runs, device, alert, _look(stack, _alert_level(alert, level)))
+        return Output(device, base, runs, _visible(level), self._face(device), first_led)
+
+    def _run_look(self, zone: Zone | None, level: float) -> Look | None:
+        """Return None for LEDs that hold whatever they show."""
+        scene = self.state.active_scene
+        if zone is None and isinstance(scene.unassigned_behavior, Fallback):
+            zone = scene.zone(scene.unassigned_behavior.fallback)
+        if zone is None:
+            return None if scene.unassigned_behavior == "hold" else BLACK
+        return self._zone_look(zone, level)
+
+    def _zone_look(self, zone: Zone, level: float) -> Look:
+        return _look(self._stacks[zone.id], level * zone.brightness * zone.enabled)
+
+    def _carried_on(
+        self, was: Runs[Part] | None, looks: Runs[Look | None], level: float
+    ) -> Runs[Part]:
+        if was is None:
+            return [(a, b, Part(Showing(look or BLACK), (a, b))) for a, b, look in looks]
+        runs: Runs[Part] = []
+        for start, stop, look in looks:
+            for low, high, old in was:
+                if (low < stop and high > start) or low == high:
+                    if look is None:
+                        stack = tuple(source.frozen(self.now) for source in old.showing.look.stack)
+                        target, extent = _look(stack, level), old.extent
+                    else:
+                        target, extent = look, (start, stop)
+                    part = Part(old.showing.toward(target, self.now, self.change), extent)
+                    first = runs.pop()[0] if runs and runs[-1][2] == part else max(low, start)
+                    runs.append((first, min(high, stop), part))
+        return runs
+
+    def _face(self, device: Device) -> tuple[Face, Values] | None:
+        assigned = device.hardware.screen and self.state.face_of(device.id)
+        if assigned and (face := self.catalog.face(assigned[0])):
+            return face, assigned[0].effect.controls
+        return None
+
+
+def _alert_level(alert: Alert, device_level: float) -> float:
+    return alert.brightness * (1 if alert.wake else device_level)
+
+
+def _alerted(runs: Runs[Part], device: Device, alert: Alert, look: Look) -> Runs[Part]:
+    # An alert that cannot be seen must not hide one below it that wakes the lights.
+    if look == BLACK:
+        return runs
+    for member in (Member(device.id),) if alert.members is None else alert.members:
+        if member.device_id == device.id:
+            start, stop = member.bounds(device.hardware.segments)
+            extent = (start, min(stop, device.led_count))
+            runs = painted(runs, start, stop, Part(Showing(look), extent))
+    return runs
+
+
+def _look(stack: Stack, level: float) -> Look:
+    return Look(stack, _visible(level)) if stack and level else BLACK
+
+
+def _visible(level: float) -> float:
+    return level and max(level, DIMMEST_LEVEL)
