@@ -217,7 +217,10 @@ async def bind_control(engine: Engine, zone: str, layer: str, control: str, **gi
             raise BadArgumentError("control", f"the controls that can be bound are: {known}")
         if given["sensor_min"] == given["sensor_max"]:
             raise BadArgumentError("sensor_max", "it must differ from sensor_min")
-        ends: Json = {"target_min": found.min or 0, "target_max": 1 if found.max is None else found.max}
+        ends: Json = {
+            "target_min": found.min or 0,
+            "target_max": 1 if found.max is None else found.max,
+        }
         bindings = source.control_bindings | {found.id: ControlBinding(**ends | given)}
         new = replace(old, source=replace(source, control_bindings=bindings))
         draft.state = showing.with_zone(draft.state, chosen.with_tuned_layer(new))

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable, Mapping
+from functools import cache
 
 import numpy as np
 from msgspec.structs import replace
@@ -60,12 +61,16 @@ def compose(stack: Stack, points: Points, shaders: Shaders) -> Draw:
     layers = [_LayerPainter(source, points, shaders) for source in stack]
     # Nothing shows through a layer that hides everything, unless that layer fails.
     top = max((index for index, layer in enumerate(layers) if layer.hides_all), default=0)
-    above, all_layers, black = layers[top:], layers, fill(points, (0, 0, 0))
+    above, black = layers[top:], fill(points, (0, 0, 0))
+
+    beneath = cache(lambda: compose(stack[:top], points, shaders))
 
     def draw(now: float, senses: Senses) -> Picture:
         picture: Picture | None = None
-        for layer in all_layers if top and above[0].has_failed else above:
+        for layer in above:
             picture = layer.over(picture, now, senses)
+            if top and layer.has_failed and layer is above[0]:
+                picture = beneath()(now, senses)
         return black if picture is None else picture
 
     return draw

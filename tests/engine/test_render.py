@@ -6,39 +6,16 @@ from coloraide import Color
 from msgspec.structs import replace
 
 from hypercolor_engine.effects.definition import Paletted, effect
-from hypercolor_engine.effects.registry import Catalog, built_in
+from hypercolor_engine.effects.registry import Catalog
 from hypercolor_engine.model import showing
-from hypercolor_engine.model.controls import ControlValue, color_value
-from hypercolor_engine.model.devices import Device, Hardware
-from hypercolor_engine.model.layout import Strip
+from hypercolor_engine.model.controls import ControlValue
 from hypercolor_engine.model.scenes import EffectSource, Layer
-from hypercolor_engine.model.sound import SILENCE
-from hypercolor_engine.model.state import State
+from hypercolor_engine.model.senses import NOTHING
 from hypercolor_engine.render.loop import RenderLoop
 from hypercolor_engine.render.output import Encoder, Wire, encode
-from hypercolor_engine.render.painter import Painter, grid_points
-from hypercolor_engine.render.plan import Plan
 from hypercolor_engine.render.tiers import Governor
+from tests.engine.plans import CATALOG, planned, rig, shown, solid
 from tests.support.waiting import wait_until
-
-CATALOG = Catalog({listing.id: listing for listing in built_in()}, {})
-EMPTY = Plan({}, {})
-
-
-def rig(*layers, own=None):
-    state = State()
-    for key in ("a", "b"):
-        state = state.with_hardware(Device("virtual", {}, Hardware(), id=key), Hardware(Strip(4)))
-    state = state.with_devices(showing.with_light(state.devices["b"], look=own))
-    return showing.set_primary(state, *layers)
-
-
-def solid(*rgb):
-    return Layer(EffectSource("solid_color", {"color": color_value(rgb)}))
-
-
-def shown(plan, now):
-    return Painter(plan.outputs["a"].showing, grid_points(4, 1))(now, SILENCE)
 
 
 def coded(rgb, *wire, **options):
@@ -72,35 +49,35 @@ def test_a_paletted_picture_gives_the_same_bytes_as_its_colors():
 
 
 def test_crossfades_run_through_oklab():
-    plan = EMPTY.next(rig(solid(1, 0, 0)), CATALOG, 0).next(rig(solid(0, 0, 1)), CATALOG, 10, 4)
+    plan = planned(rig(solid(0, 0, 1)), 10, planned(rig(solid(1, 0, 0))), 4)
     expected = Color("red").mix("blue", 0.25, space="oklab").convert("srgb-linear").coords()
     np.testing.assert_allclose(shown(plan, 11)[0] ** 2.2, expected, atol=2e-3)
     np.testing.assert_array_equal(shown(plan, 14)[0], [0, 0, 1])
 
 
 def test_an_interrupted_fade_goes_on_from_what_is_showing():
-    plan = EMPTY.next(rig(solid(1, 0, 0)), CATALOG, 0).next(rig(solid(0, 0, 1)), CATALOG, 0, 4)
-    interrupted = plan.next(rig(solid(0, 1, 0)), CATALOG, 2, 4)
+    plan = planned(rig(solid(0, 0, 1)), 0, planned(rig(solid(1, 0, 0))), 4)
+    interrupted = planned(rig(solid(0, 1, 0)), 2, plan, 4)
     np.testing.assert_allclose(shown(interrupted, 2), shown(plan, 2), atol=1e-3)
 
 
 def test_a_change_to_one_device_leaves_another_s_fade_alone():
     blue = solid(0, 0, 1)
-    plan = EMPTY.next(rig(), CATALOG, 0).next(rig(blue), CATALOG, 0, 1800)
+    plan = planned(rig(blue), 0, planned(rig()), 1800)
     assert not encode(shown(plan, 1), Wire(1)).any()
-    later = plan.next(rig(blue, own=solid(1, 0, 0)), CATALOG, 900)
+    later = planned(rig(blue, own=solid(1, 0, 0)), 900, plan)
     np.testing.assert_array_equal(shown(later, 1000), shown(plan, 1000))
 
 
 def test_pausing_and_changing_speed_never_jump_the_picture():
     layer = Layer(EffectSource("rainbow"))
     state = rig(layer)
-    plan = EMPTY.next(state, CATALOG, 0)
-    paused = plan.next(showing.pause(state), CATALOG, 3)
+    plan = planned(state)
+    paused = planned(showing.pause(state), 3, plan)
     assert not shown(paused, 50).any()
-    np.testing.assert_array_equal(shown(paused.next(state, CATALOG, 100), 101), shown(plan, 4))
+    np.testing.assert_array_equal(shown(planned(state, 100, paused), 101), shown(plan, 4))
     fast = replace(layer, source=EffectSource("rainbow", {"speed": ControlValue("float", 1)}))
-    faster = plan.next(rig(fast), CATALOG, 3)
+    faster = planned(rig(fast), 3, plan)
     np.testing.assert_array_equal(shown(faster, 3.25), shown(plan, 4))
 
 
@@ -137,8 +114,9 @@ def test_a_failing_effect_does_not_stop_the_others():
         raise ZeroDivisionError
 
     catalog = Catalog(CATALOG.listings | {"broken": broken}, {})
-    plan = EMPTY.next(rig(solid(1, 0, 0), own=Layer(EffectSource("broken"))), catalog, 0)
-    frames, loop = {}, RenderLoop(lambda: SILENCE)
+    state = rig(solid(1, 0, 0), Layer(EffectSource("broken")), own=Layer(EffectSource("broken")))
+    plan = planned(state, catalog=catalog)
+    frames, loop = {}, RenderLoop(lambda _now: NOTHING)
 
     def sender(key):
         return lambda frame, _now: bool(frames.update({key: bytes(frame)}))
@@ -148,4 +126,4 @@ def test_a_failing_effect_does_not_stop_the_others():
     wait_until(lambda: len(frames) == 2)
     loop.stop()
     assert frames == {"a": b"\xff\0\0" * 4, "b": bytes(12)}
-    assert list(loop.faults) == ["broken"]
+    assert plan.faults == ["the effect broken failed: ZeroDivisionError"]
