@@ -93,6 +93,8 @@ class Engine:
                 watching.cancel()
             self.schedule.close()
             self.readings.follow(set())
+            if self.state.playing:
+                self.saver.save_soon(self.state)
             await self.saver.flush()
             await self.fleet.close()
             self.renderer.stop()
@@ -108,9 +110,7 @@ class Engine:
             yield draft
             if set_up:
                 await self.saver.save_or_refuse(draft.state)
-            elif not draft.is_worth_a_write:
-                self.saver.save_with_next(draft.state)
-            elif draft.state != before:
+            elif draft.is_worth_a_write and draft.state != before:
                 self.saver.save_soon(draft.state)
             if draft.activated_scene_id:
                 self.activations += 1

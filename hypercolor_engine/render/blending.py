@@ -1,6 +1,5 @@
 """Blend modes and colour adjustments, on gamma-encoded colours as in W3C Compositing Level 1."""
 
-import math
 from collections.abc import Callable
 
 import numpy as np
@@ -10,8 +9,8 @@ from ..model.mixing import Adjust, Blend
 
 _LUMA = np.array([0.3, 0.59, 0.11], np.float32)
 _TINY = np.float32(1e-6)
-# Multiplying by this takes the cross product with the grey axis.
-_AROUND_GREY = np.array([[0, 1, -1], [-1, 0, 1], [1, -1, 0]]) / math.sqrt(3)
+# Where red, green and blue are at their weakest, in sixths of the hue circle.
+_OPPOSITES = np.array([3, 5, 1], np.float32)
 
 
 def _luma(colors: Floats) -> Floats:
@@ -88,12 +87,28 @@ def blend(
     return below + step
 
 
+def _hue_turned(colors: Floats, degrees: float) -> Floats:
+    """Turn the HSV hue. A matrix would be cheaper, but leaves half of the hues dim and pale."""
+    red, green, blue = colors.T
+    value = _strongest(colors)
+    chroma: Floats = value + _strongest(-colors)
+    rising: Floats = np.where(green >= blue, blue - red, red - green)
+    sixths: Floats = np.where(green >= blue, np.float32(2), np.float32(4))
+    is_red = red == value[:, 0]
+    np.copyto(rising, green - blue, where=is_red)
+    sixths[is_red] = 0
+    hue: Floats = rising[:, None] / np.maximum(chroma, _TINY)
+    hue += sixths[:, None] + np.float32(degrees / 60 % 6)
+    around: Floats = (hue - _OPPOSITES + 3) % 6
+    weakness: Floats = (2 - np.abs(around - 3)).clip(0, 1)
+    return value - chroma * weakness
+
+
 def adjusted(colors: Floats, adjust: Adjust) -> Floats:
     """Turn the hue, then set saturation, tint, contrast and brightness."""
     matrix = np.eye(3)
     if adjust.hue_shift:
-        cos, sin = (f(math.radians(adjust.hue_shift)) for f in (math.cos, math.sin))
-        matrix = cos * matrix + sin * _AROUND_GREY + (1 - cos) / 3
+        colors = _hue_turned(colors, adjust.hue_shift)
     if adjust.saturation != 1:
         grey = np.outer(_LUMA, np.ones(3))
         matrix = matrix @ (grey + (np.eye(3) - grey) * adjust.saturation)

@@ -12,7 +12,7 @@ from ..effects.face import Face
 from ..model.controls import Values
 from ..model.devices import Device
 from ..model.members import Runs
-from .looks import BLACK, Look, Showing
+from .looks import BLACK, Look, Showing, Stack
 from .sources import Source, sensors_of
 
 
@@ -21,6 +21,8 @@ class Part(NamedTuple):
 
     showing: Showing
     extent: tuple[int, int]
+    # For LEDs outside every zone that hold their picture: that picture, even while they are off.
+    held: Stack = ()
 
 
 class Output(NamedTuple):

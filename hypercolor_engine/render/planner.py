@@ -116,15 +116,18 @@ class Planner:
         for start, stop, look in looks:
             for low, high, old in was:
                 if (low < stop and high > start) or low == high:
-                    if look is None:
-                        stack = tuple(source.frozen(self.now) for source in old.showing.look.stack)
-                        target, extent = _look(stack, level), old.extent
-                    else:
-                        target, extent = look, (start, stop)
-                    part = Part(old.showing.toward(target, self.now, self.change), extent)
+                    part = self._next_part(old, look, (start, stop), level)
                     first = runs.pop()[0] if runs and runs[-1][2] == part else max(low, start)
                     runs.append((first, min(high, stop), part))
         return runs
+
+    def _next_part(
+        self, old: Part, look: Look | None, extent: tuple[int, int], level: float
+    ) -> Part:
+        if look is not None:
+            return Part(old.showing.toward(look, self.now, self.change), extent)
+        held = old.held or tuple(source.frozen(self.now) for source in old.showing.look.stack)
+        return Part(old.showing.toward(_look(held, level), self.now, self.change), old.extent, held)
 
     def _face(self, device: Device) -> tuple[Face, Values] | None:
         assigned = device.hardware.screen and self.state.face_of(device.id)

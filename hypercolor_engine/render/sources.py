@@ -139,7 +139,8 @@ def running(
 
 def _mixing(layer: Layer) -> object:
     alpha = getattr(layer.source, "rgba", None)
-    return layer.blend, layer.opacity, layer.transform, layer.adjust, layer.bindings, alpha
+    bindings = layer.bindings, layer.effect.control_bindings
+    return layer.blend, layer.opacity, layer.transform, layer.adjust, bindings, alpha
 
 
 def _without_speed(controls: Values) -> Values:

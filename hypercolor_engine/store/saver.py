@@ -37,10 +37,6 @@ class Saver:
         if self._delayed is None or self._delayed.done():
             self._delayed = asyncio.create_task(self._flush_later())
 
-    def save_with_next(self, state: State) -> None:
-        """Keep a change that is not worth a write of its own for the next one, or the stop."""
-        self._unsaved = state
-
     async def flush(self) -> None:
         """Write what is waiting. If the disk refuses, the lights go on and it is tried again."""
         async with self._writing:

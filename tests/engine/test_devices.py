@@ -1,11 +1,14 @@
 import socket
+import statistics
 import time
+from itertools import pairwise
 
 import pytest
 
 from tests.engine.helpers import RED, has, hidden, is_colorful
 from tests.support.ddp import DdpSink
 from tests.support.waiting import wait_until
+from tests.support.wled import FakeWled, loopback_address
 
 
 def state_of(engine, name):
@@ -109,3 +112,27 @@ def test_two_devices_on_one_address_are_pointed_out(engine, desk):
     (check,) = [c for c in engine.call("diagnose")["checks"] if c["name"] == "registry"]
     assert check["status"] == "warning"
     assert "Desk and Copy" in check["detail"]
+
+
+def test_a_dead_device_and_a_slow_one_hold_up_none_of_twenty_and_both_join(engine, add_strip):
+    strips = [add_strip(f"Strip {number}", 30) for number in range(18)]
+    host = loopback_address()
+    with socket.create_server((host, 0)) as reserved:
+        port = reserved.getsockname()[1]
+    engine.call("set_effect", query="rainbow")
+    with FakeWled("Slow", delay=3) as slow:
+        engine.call("add_device", driver="wled", config={"host": host, "port": port})
+        engine.call("add_device", driver="wled", config=slow.config)
+        starts = [len(strip.frames) for strip in strips]
+        strips[0].next_frames(240)
+        assert not slow.sink.frames
+        for strip, start in zip(strips, starts, strict=True):
+            gaps = [b - a for a, b in pairwise(strip.times[start:])]
+            # A busy test machine stalls now and then, so the usual gap is what counts.
+            assert statistics.median(gaps) == pytest.approx(1 / 60, rel=0.15)
+            assert max(gaps) < 1
+        assert engine.call("get_status")["fps"]["target"] == 60
+        with FakeWled("Dead", host=host, port=port) as revived:
+            revived.sink.wait_for(is_colorful, 10)
+            slow.sink.wait_for(is_colorful, 20)
+    assert engine.log.count(f"{host} is not reachable") == 1
