@@ -42,7 +42,7 @@ def confetti(at: Points, scale: float, intensity: float, palette: str) -> Shader
         face = 0.4 + 0.6 * np.abs(np.sin(tumble))
         level = level * face
         u[:, :1], v[:, 0], face[:, 0] = side * 0.6, 0.3, 1
-        level[:, :1] = 0.45 * fade(age * 1.8, 0.1, 0.9)
+        level[:, :1] = 0.38 * fade(age * 1.8, 0.1, 0.9)
         dots = colors.pick(hue) * level[:, :, None]
         return sprites.colored(u.ravel(), v.ravel(), size, dots.reshape(-1, 3), size * face.ravel())
 

@@ -34,7 +34,7 @@ from ..sprites import Lives, Sprites, fade
 def embers(at: Points, scale: float, intensity: float, palette: str) -> Shader:
     """Glowing specks curl up from a bed of coals, and cool from gold to red as they climb."""
     colors, sprites = Palette(palette), Sprites(at)
-    specks = Lives(12 + round(56 * intensity), 5, seed=121, spread=0.4)
+    specks = Lives(round((12 + 56 * intensity) * frequency(scale) ** 0.7), 5, seed=121, spread=0.4)
     coals = Waves(at, 3, seed=125, count=5, stretch=1.5)
     bed = 0.12 + 0.5 * smoothstep(0.6, 1.05, at.y)
     size = frequency(scale) ** -0.5

@@ -38,7 +38,7 @@ def fireflies(
     at: Points, scale: float, intensity: float, unison: float, color: list[float]
 ) -> Shader:
     """Fireflies wander over a dark meadow, each kindling for a moment in a halo of its own."""
-    sprites, count = Sprites(at), 12 + round(40 * intensity)
+    sprites, count = Sprites(at), round((12 + 40 * intensity) * frequency(scale) ** 0.7)
     flies = Lives(count, 11, seed=131)
     meadow = np.outer(np.linspace(1, 0, 256) ** 4, (0, 0.1, 0.08))
     colors = (glow_of(color) + meadow).clip(0, 1).astype(np.float32)

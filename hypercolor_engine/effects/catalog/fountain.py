@@ -31,8 +31,8 @@ DROPS = 150
         controls.palette("Ocean"),
     ],
     presets={
-        "Roman Candle": {"speed": 0.62, "scale": 0.3, "palette": "Gold"},
-        "Bellagio": {"speed": 0.42, "scale": 0.8, "palette": "Neon"},
+        "Golden Geyser": {"speed": 0.62, "scale": 0.3, "palette": "Gold"},
+        "Dancing Waters": {"speed": 0.42, "scale": 0.8, "palette": "Neon"},
     },
 )
 def fountain(at: Points, scale: float, intensity: float, palette: str) -> Shader:

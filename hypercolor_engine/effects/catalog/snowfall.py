@@ -25,7 +25,7 @@ from ..sprites import Lives, Sprites
 def snowfall(at: Points, scale: float, intensity: float, wind: float, palette: str) -> Shader:
     """Soft flakes sway down through a blue night, the near ones large and the far ones faint."""
     colors, sprites = Palette(palette), Sprites(at)
-    flakes = Lives(14 + round(70 * intensity), 9, seed=101, spread=0.45)
+    flakes = Lives(round((14 + 70 * intensity) * frequency(scale) ** 0.7), 9, seed=101, spread=0.45)
     radius = (0.045 + 0.07 * flakes.pace**2) / frequency(scale) ** 0.5
     level = 0.5 + 0.8 * flakes.pace
     night = 0.08 + 0.14 * at.y**3

@@ -32,7 +32,7 @@ from ..sprites import Streams, fade
     ],
     presets={
         "Hyperspace": {"speed": 0.85, "scale": 1, "intensity": 0.9, "palette": "Ice"},
-        "Stargate": {"speed": 0.65, "scale": 0.7, "palette": "Synthwave"},
+        "Jump Gate": {"speed": 0.65, "scale": 0.7, "palette": "Synthwave"},
     },
 )
 def starfield(at: Points, scale: float, intensity: float, palette: str) -> Shader:
