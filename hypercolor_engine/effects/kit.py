@@ -38,6 +38,7 @@ __all__ = [
     "frequency",
     "mixed",
     "moved",
+    "on_bulbs",
     "polar",
     "rotated",
     "smoothstep",
@@ -209,6 +210,12 @@ def rotated(at: Points, degrees: float) -> Points:
     """Return the points turned, so that `u` grows in the given direction."""
     cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
     return moved(at, at.u * cos + at.v * sin, at.v * cos - at.u * sin)
+
+
+def on_bulbs(at: Points, value: float, elsewhere: Numbers | float) -> Floats:
+    """Give lights of one LED a value of their own, since they cannot show a picture's detail."""
+    bulbs = np.broadcast_to(at.count == 1, len(at))
+    return np.where(bulbs, value, elsewhere).astype(np.float32)
 
 
 def fill(at: Points, color: Sequence[float], level: float = 1.0) -> Paletted:

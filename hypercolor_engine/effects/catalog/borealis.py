@@ -27,6 +27,10 @@ from ..kit import (
         controls.intensity("How much of the sky glows"),
         controls.palette("Aurora"),
     ],
+    presets={
+        "Solar Storm": {"intensity": 0.9, "speed": 0.7, "palette": "Neon"},
+        "Polar Night": {"intensity": 0.25, "speed": 0.35},
+    },
 )
 def borealis(at: Points, scale: float, intensity: float, palette: str) -> Shader:
     """Curtains of northern light ripple across a night sky, green at the hem and violet above."""

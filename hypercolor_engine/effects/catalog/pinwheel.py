@@ -18,6 +18,10 @@ from ..kit import Frame, Palette, Picture, Points, Shader, dimmed, effect, smoot
         controls.slider("twist", 0.5, "How tightly the arms curl"),
         controls.palette("Rainbow"),
     ],
+    presets={
+        "Hypnotist": {"arms": 2, "twist": 1, "palette": "Amethyst"},
+        "Windmill": {"arms": 4, "twist": 0, "palette": "Citrus"},
+    },
 )
 def pinwheel(at: Points, arms: float, twist: float, palette: str) -> Shader:
     """Spiral arms of colour wheel around the middle of the room."""

@@ -9,6 +9,10 @@ from ..kit import Palette, Points, Shader, Waves, effect, frequency
     "generative",
     "psychedelic retro flowing party",
     [controls.speed(), controls.scale(), controls.palette("Neon")],
+    presets={
+        "Acid Trip": {"palette": "Rainbow", "scale": 0.4},
+        "Deep Current": {"palette": "Ocean", "scale": 0.7, "speed": 0.35},
+    },
 )
 def plasma(at: Points, scale: float, palette: str) -> Shader:
     """Glowing contours swell, merge and fold through each other."""

@@ -18,6 +18,10 @@ LIFE_S = 5
         controls.intensity("How hard it rains"),
         controls.palette("Ocean"),
     ],
+    presets={
+        "Zen Pond": {"intensity": 0, "speed": 0.35, "palette": "Emerald"},
+        "Cloudburst": {"intensity": 1, "speed": 0.65, "palette": "Ice"},
+    },
 )
 def ripples(at: Points, scale: float, intensity: float, palette: str) -> Shader:
     """Raindrops land on dark water and spread in fading rings."""

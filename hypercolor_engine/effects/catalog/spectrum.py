@@ -30,6 +30,7 @@ BARS = 25
         controls.toggle("mirror", False, "Put the bass in the middle"),
         controls.palette("Neon"),
     ],
+    presets={"Hi-Fi": {"palette": "Traffic"}, "Butterfly": {"mirror": True, "palette": "Sunset"}},
 )
 def spectrum(at: Points, intensity: float, mirror: bool, palette: str) -> Shader:
     """Bars dance to the music from bass to treble, and settle into a slow swell in silence."""

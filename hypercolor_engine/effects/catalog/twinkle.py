@@ -17,6 +17,10 @@ CELLS = 96
         controls.intensity("How many lights shine at once"),
         controls.palette("Sunset"),
     ],
+    presets={
+        "Fairy Lights": {"palette": "Warm White", "intensity": 0.8},
+        "Hoarfrost": {"palette": "Ice", "intensity": 0.25},
+    },
 )
 def twinkle(at: Points, intensity: float, palette: str) -> Shader:
     """Fairy lights flare and fade, each in its own time and in a new colour."""
