@@ -43,7 +43,7 @@ def evolve(alive: Floats) -> Floats:
         controls.palette("Aurora"),
     ],
     presets={
-        "Petri Dish": {"palette": "Toxic", "scale": 0.3},
+        "Petri Dish": {"palette": "Citrus", "scale": 0.3},
         "Coral Colony": {"palette": "Coral", "intensity": 0.9, "speed": 0.35},
     },
 )

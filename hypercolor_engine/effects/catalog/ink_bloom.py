@@ -32,7 +32,7 @@ WET_DROPS = 3
     "watercolor paint dye spreading calm",
     [controls.speed(), controls.intensity("How ragged the edges are"), controls.palette("Neon")],
     presets={
-        "Indigo Dye": {"palette": "Ocean", "speed": 0.4},
+        "Indigo Dye": {"palette": "Moonlight", "speed": 0.4},
         "Peonies": {"palette": "Sunset", "intensity": 0.8},
     },
 )

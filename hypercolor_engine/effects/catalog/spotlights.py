@@ -19,7 +19,7 @@ from ..kit import Floats, Frame, Palette, Picture, Points, Shader, bump, effect,
         controls.palette("Neon"),
     ],
     presets={
-        "Premiere": {"palette": "Gold", "lamps": 2, "speed": 0.4},
+        "Premiere": {"palette": "Ice", "lamps": 2, "speed": 0.4},
         "Main Stage": {"palette": "Rainbow", "lamps": 6, "scale": 0.25, "speed": 0.65},
     },
 )
