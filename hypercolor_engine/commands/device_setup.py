@@ -161,6 +161,9 @@ def _refuse_twin(engine: Engine, state: State, device: Device) -> None:
         is_there = address and driver.may_be(engine.fleet.links[other.id].driver)
         if other.id != device.id and (is_same or is_there):
             raise ConflictError(f"this device is already added, as {other.name!r}")
+        taken = driver.claims and driver.claims & engine.fleet.links[other.id].driver.claims
+        if other.id != device.id and taken:
+            raise ConflictError(f"{min(taken)} is already used by {other.name!r}")
 
 
 def _tuned(device: Device, settings: Json | None) -> Device:

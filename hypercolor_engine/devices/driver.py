@@ -116,6 +116,11 @@ class Driver:
         """Tell whether these settings may lead to a device that another driver holds."""
         return self.address == added.address
 
+    @property
+    def claims(self) -> frozenset[str]:
+        """The parts of a shared receiver, in words, that no other device may use."""
+        return frozenset()
+
     def declared(self) -> Hardware:
         """Return what the settings alone say of the device, or refuse them."""
         return Hardware()

@@ -25,7 +25,7 @@ def is_ip_address(host: str) -> bool:
     return True
 
 
-async def open_udp(host: str, port: int) -> socket.socket:
+async def open_udp(host: str, port: int, *, broadcast: bool = False) -> socket.socket:
     """Return a connected socket. A receiver that refuses packets makes later sends raise."""
     if is_ip_address(host):
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
@@ -38,6 +38,7 @@ async def open_udp(host: str, port: int) -> socket.socket:
     try:
         udp.setblocking(False)
         udp.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER_BYTES)
+        udp.setsockopt(socket.SOL_SOCKET, socket.SO_BROADCAST, broadcast)
         udp.connect(address)
     except OSError:
         udp.close()
@@ -55,6 +56,7 @@ class UdpDriver(Driver):
 
     transport = "network"
     connectionless = True
+    may_broadcast = False
     _socket: socket.socket | None = None
 
     @property
@@ -66,8 +68,9 @@ class UdpDriver(Driver):
         return host_and_port(self.config["host"], self.config.get("port") or self.stream_port)
 
     async def open(self, hardware: Hardware) -> None:
-        self._socket = await open_udp(self.config["host"], self.stream_port)
-        self.send_packet: Callable[[bytes], int] = self._socket.send
+        host = self.config["host"]
+        self._socket = await open_udp(host, self.stream_port, broadcast=self.may_broadcast)
+        self.send_packet: Callable[[bytes | bytearray], int] = self._socket.send
 
     async def close(self) -> None:
         if self._socket:

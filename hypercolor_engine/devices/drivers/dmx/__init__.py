@@ -1,0 +1,1 @@
+"""DMX universes over UDP: E1.31 and Art-Net."""
