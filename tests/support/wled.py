@@ -28,6 +28,17 @@ class _Server(ThreadingMixIn, HTTPServer):
         pass  # A client that gave up on a slow answer.
 
 
+def panel(w, h, x=0, y=0, wiring=""):
+    """`wiring` has a letter for each of bottom start, right start, vertical and serpentine."""
+    return {"w": w, "h": h, "x": x, "y": y} | {flag: flag in wiring for flag in "brvs"}
+
+
+def segment(number, start, stop, **more):
+    defaults = {"len": stop - start, "grp": 1, "spc": 0, "on": True, "bri": 255, "sel": True}
+    colors = [[255, 160, 0], [0, 0, 0], [0, 0, 0]]
+    return {"id": number, "start": start, "stop": stop, "col": colors} | defaults | more
+
+
 class FakeWled:
     def __init__(
         self,
@@ -39,6 +50,7 @@ class FakeWled:
         port=0,
         mac=None,
         delay=0,
+        panels=None,
     ):
         self.host, self.mac, self.delay = (
             host or loopback_address(),
@@ -46,11 +58,25 @@ class FakeWled:
             delay,
         )
         leds = {"count": led_count, "fps": 42, "lc": 3 if rgbw else 1, "rgbw": rgbw}
+        outputs, whole = {"ins": [{"type": 30 if rgbw else 22}]}, segment(0, 0, led_count)
         if matrix:
             leds |= {"count": matrix[0] * matrix[1], "matrix": {"w": matrix[0], "h": matrix[1]}}
+            outputs["matrix"] = {"panels": panels or [panel(*matrix)]}
+            whole = segment(0, 0, matrix[0], startY=0, stopY=matrix[1])
         self.info = {"ver": "0.15.1", "name": name, "mac": self.mac, "leds": leds, "brand": "WLED"}
-        self.state = {"on": True, "bri": 255, "lor": 0}
-        self.cfg = {"if": {"live": {"no-gc": True}}, "light": {"gc": {"bri": 1, "col": 2.8}}}
+        self.info |= {"uptime": 100, "fs": {"u": 12, "t": 983, "pmt": 0}}
+        self.state = {"on": True, "bri": 255, "lor": 0, "mainseg": 0, "seg": [whole]}
+        self.state |= {"nl": {"on": False}, "udpn": {"send": False}}
+        self.realtime = {"en": True, "mso": False, "rlm": True, "no-gc": True, "maxbri": False}
+        self.realtime |= {"offset": 0, "timeout": 25, "dmx": {"addr": 1}}
+        self.cfg = {
+            "hw": {"led": outputs},
+            "if": {"live": self.realtime},
+            "light": {"gc": {"bri": 1, "col": 2.8, "val": 2.8}},
+        }
+        self.gaps = None
+        # The protocol and address of another program that streams to it.
+        self.rival = None
         self.posts = []
         self.garbage = None
         self._live_ended = 0
@@ -83,34 +109,102 @@ class FakeWled:
         return last > max(self._live_ended, time.monotonic() - LIVE_TIMEOUT_S)
 
     def showing(self):
-        """Return "off", "preset" or the live pixels."""
-        if not self.live:
+        """Return "off", "preset" or the live pixels as they were sent."""
+        if self.realtime["mso"] and not self._main["on"]:
+            return "off"
+        if not self.live or self.state["lor"]:
             return "preset" if self.state["on"] else "off"
         # Live data lights a strip that was off, but switching off during it dims that too.
         return "off" if not self.state["on"] and self._live_when_switched_off else self.sink.pixels
 
+    def leds(self):
+        """Return the duty cycles of the LEDs that live data has set, by their place on the wire."""
+        pixels, realtime, lit = self.sink.pixels, self.realtime, {}
+        gamma = 1 if realtime["no-gc"] else self.cfg["light"]["gc"]["col"]
+        brightness = 255 if realtime["maxbri"] else self.state["bri"]
+        wiring = self.wiring() if realtime["rlm"] and "matrix" in self.info["leds"] else None
+        for index, pixel in enumerate(pixels):
+            if pixel is None:
+                continue
+            index += realtime["dmx"]["addr"] // len(pixel) + realtime["offset"]
+            duty = tuple(int((v / 255) ** gamma * 255 + 0.5) * brightness // 255 for v in pixel)
+            for cell in self._in_main_segment(index) if realtime["mso"] else [index]:
+                place = cell if wiring is None else wiring.get(cell, -1)
+                if 0 <= place < self.info["leds"]["count"]:
+                    lit[place] = duty
+        return lit
+
+    def wiring(self):
+        """Return the place on the wire of each cell of the matrix, by walking along the wire."""
+        places, place = {}, 0
+        for each in self.cfg["hw"]["led"]["matrix"]["panels"]:
+            run = each["h"] if each["v"] else each["w"]
+            for step in range(each["w"] * each["h"]):
+                line, along = divmod(step, run)
+                along = run - 1 - along if each["s"] and line % 2 else along
+                x, y = (line, along) if each["v"] else (along, line)
+                x = each["x"] + (each["w"] - 1 - x if each["r"] else x)
+                y = each["y"] + (each["h"] - 1 - y if each["b"] else y)
+                cell = y * self.info["leds"]["matrix"]["w"] + x
+                use = self.gaps[cell] if self.gaps else 1
+                if use == 1:
+                    places[cell] = place
+                place += use >= 0
+        return places
+
+    def switch(self, on):
+        """Press its power button."""
+        if self.state["on"] and not on:
+            self._live_when_switched_off = self.live
+        self.state["on"] = on
+
+    @property
+    def _main(self):
+        return self.state["seg"][self.state["mainseg"]]
+
+    def _in_main_segment(self, index):
+        main, grid = self._main, self.info["leds"].get("matrix")
+        if grid:
+            y, x = divmod(index, main["len"])
+            is_inside = 0 <= y < main["stopY"] - main["startY"]
+            return [(main["startY"] + y) * grid["w"] + main["start"] + x] * is_inside
+        first = main["start"] + index * (main["grp"] + main["spc"])
+        cells = [n for n in range(first, first + main["grp"]) if main["start"] <= n < main["stop"]]
+        return cells + [main["stop"] - 1 - (n - main["start"]) for n in cells if main.get("mi")]
+
     def _post(self, body):
         self.posts.append(body)
         if "on" in body:
-            if self.state["on"] and not body["on"]:
-                self._live_when_switched_off = self.live
-            self.state["on"] = body["on"]
+            self.switch(body["on"])
+        for change in body.get("seg", []):
+            self.state["seg"][change["id"]] |= change
         if body.get("live") is False:
             self._live_ended = time.monotonic()
+
+    def _page(self, path):
+        protocol, source = self.rival or (("DDP", "127.0.0.1") if self.live else ("", ""))
+        info = self.info | {"live": bool(protocol), "lm": protocol, "lip": source}
+        info["liveseg"] = self.state["mainseg"] if self.realtime["mso"] else -1
+        both = {"state": self.state, "info": info}
+        return {
+            "/json": both | {"effects": ["Solid"], "palettes": ["Default"]},
+            "/json/si": both,
+            "/json/info": info,
+            "/json/state": self.state,
+            "/json/cfg": self.cfg,
+            "/presets.json": {"0": {}},
+            "/2d-gaps.json": self.gaps,
+        }.get(path)
 
     def _handler(self):
         wled = self
 
         class Handler(BaseHTTPRequestHandler):
             def do_GET(self):
-                pages = {
-                    "info": wled.info | {"live": wled.live},
-                    "state": wled.state,
-                    "cfg": wled.cfg,
-                }
-                self._answer(pages.get(self.path.removeprefix("/json/")))
+                self._answer(wled._page(self.path))
 
             def do_POST(self):
+                assert self.path == "/json/state"
                 wled._post(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
                 self._answer({"success": True})
 

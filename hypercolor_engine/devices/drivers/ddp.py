@@ -18,14 +18,16 @@ _DEFAULT_OUTPUT = 1
 _MAX_PAYLOAD = 1440  # Whole pixels, whether they have three bytes or four.
 
 
-def frame_packets(led_count: int, sequence: int, *, rgbw: bool) -> list[tuple[bytes, slice]]:
+def frame_packets(
+    led_count: int, sequence: int, *, rgbw: bool, first_led: int = 0
+) -> list[tuple[bytes, slice]]:
     """Return each packet of a frame as its header and its part of the frame's bytes."""
     size, kind = (led_count * 4, _RGBW) if rgbw else (led_count * 3, _RGB)
-    packets = []
+    packets, lead = [], first_led * (4 if rgbw else 3)
     for start in range(0, size, _MAX_PAYLOAD):
         end = min(start + _MAX_PAYLOAD, size)
         flags = _VERSION_1 | (_PUSH if end == size else 0)
-        header = _HEADER.pack(flags, sequence, kind, _DEFAULT_OUTPUT, start, end - start)
+        header = _HEADER.pack(flags, sequence, kind, _DEFAULT_OUTPUT, lead + start, end - start)
         packets.append((header, slice(start, end)))
     return packets
 

@@ -1,8 +1,10 @@
 import socket
 import time
+from contextlib import contextmanager
 from itertools import pairwise
 
 import pytest
+from zeroconf import ServiceInfo, Zeroconf
 
 from tests.engine.helpers import BLACK, RED, is_colorful, refusal
 from tests.support.waiting import wait_until
@@ -218,3 +220,50 @@ def test_off_is_still_dark_after_a_minute_and_a_reboot(engine, wled):
     assert wled.showing() == "off"
     assert wled.sink.pixels == [BLACK] * 40
     assert max(b - a for a, b in pairwise(wled.sink.times)) < 1
+
+
+@contextmanager
+def announced(wled):
+    service = ServiceInfo(
+        "_wled._tcp.local.",
+        f"wled-{wled.port}._wled._tcp.local.",
+        wled.port,
+        properties={"mac": wled.mac},
+        server=f"wled-{wled.port}.local.",
+        parsed_addresses=[wled.host],
+    )
+    with Zeroconf(["127.0.0.1"]) as network:
+        network.register_service(service, cooperating_responders=True)
+        yield
+
+
+def test_a_wled_is_found_and_followed_while_a_stranger_takes_its_address(usb_engine):
+    engine = usb_engine
+
+    def found(mac):
+        finds = engine.call("discover_devices", driver="wled")["found"]
+        return [find for find in finds if find["hardware_id"] == mac]
+
+    with FakeWled() as wled, announced(wled):
+        (find,) = wait_until(lambda: found(wled.mac), 20)
+        assert (find["config"], find["needs"], wled.posts) == (wled.config, [], [])
+        light_up(engine, wled)
+        device_id = only_device(engine)["id"]
+        assert not found(wled.mac)
+    wait_until(lambda: only_device(engine)["problem"], 20)
+    with FakeWled("Kitchen", host=wled.host, port=wled.port) as stranger:
+        wait_until(lambda: "(Kitchen) has its address" in only_device(engine)["problem"], 20)
+        frames = len(stranger.sink.frames)
+        with FakeWled(mac=wled.mac) as moved, announced(moved):
+            moved.sink.wait_for_color(RED, 40)
+            assert (only_device(engine)["id"], only_device(engine)["config"]) == (
+                device_id,
+                moved.config,
+            )
+        assert stranger.posts == []
+        assert len(stranger.sink.frames) <= frames + 1  # One may have been on its way.
+
+
+def test_a_wled_is_found_at_a_given_address(engine, wled):
+    (find,) = engine.call("discover_devices", driver="wled", **wled.config)["found"]
+    assert (find["name"], find["hardware_id"], find["config"]) == ("Desk", wled.mac, wled.config)
