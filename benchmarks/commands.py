@@ -116,7 +116,7 @@ async def measure(devices: int, scenes: int, repeats: int) -> list[dict[str, obj
         command: {"Set-up": rig.name, "Command": command} for command in COMMANDS
     }
     with open_sinks(rig) as sinks, Hypercolor.running() as engine:
-        engine.add_devices(rig, [sink.port for sink in sinks])
+        engine.add_devices(rig, [sink.address for sink in sinks])
         engine.show(rig)
         for number in range(scenes):
             engine.call("save_scene", name=f"Scene {number}")

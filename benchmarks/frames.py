@@ -16,6 +16,8 @@ from benchmarks.sinks import Sink, open_sinks, receive
 
 WARM_UP_S = 3
 COLOR_COMMANDS = 30
+# Quicker changes of colour would count as flashing.
+COLOR_PAUSE_S = 0.25
 # Full primaries are the same bytes with and without gamma.
 COLORS = ("#00ff00", "#0000ff", "#ff0000")
 CPU = "CPU, % of a core"
@@ -49,7 +51,7 @@ def color_to_wire_ms(program: Program, sinks: list[Sink], color: str) -> float:
     """Time from sending the request until the last device has a whole frame of the colour."""
     wanted = bytes.fromhex(color[1:]) * (len(sinks[0].frame) // 3)
     # An uneven pause keeps the commands from falling in step with a frame clock.
-    receive(sinks, 0.1)
+    receive(sinks, COLOR_PAUSE_S)
     time.sleep(random.uniform(0, 0.02))
     sent_ns = time.time_ns()
     program.set_color(color)
@@ -61,7 +63,7 @@ def color_to_wire_ms(program: Program, sinks: list[Sink], color: str) -> float:
 def measure(kind: type[Program], rig: Rig, seconds: float, with_colors: bool) -> Figures:
     """Take every figure once, from a new process."""
     with open_sinks(rig) as sinks, kind.running() as program:
-        program.add_devices(rig, [sink.port for sink in sinks])
+        program.add_devices(rig, [sink.address for sink in sinks])
         program.show(rig)
         figures = measure_stream(program, sinks, seconds)
         if with_colors:

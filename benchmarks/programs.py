@@ -15,11 +15,16 @@ from typing import Any, Self
 import psutil
 
 from benchmarks.rigs import Rig
+from benchmarks.sinks import FIRST_UNIVERSE, Address
 
 HOST = "127.0.0.1"
 PORT = 9420
 LAUNCH_TIMEOUT_S = 60
 LEDFX = Path(__file__).parents[1] / ".tools/ledfx/bin/ledfx"
+
+
+def _universe(rig: Rig) -> dict[str, int]:
+    return {} if rig.protocol == "ddp" else {"universe": FIRST_UNIVERSE}
 
 
 class Program(ABC):
@@ -39,7 +44,7 @@ class Program(ABC):
     def ask_status(self) -> None: ...
 
     @abstractmethod
-    def add_devices(self, rig: Rig, ports: list[int]) -> None: ...
+    def add_devices(self, rig: Rig, addresses: list[Address]) -> None: ...
 
     @abstractmethod
     def show(self, rig: Rig) -> None: ...
@@ -129,11 +134,11 @@ class Hypercolor(Program):
         self.headers["Authorization"] = f"Bearer {token_file.read_text().strip()}"
         self.call("get_status")
 
-    def add_devices(self, rig: Rig, ports: list[int]) -> None:
+    def add_devices(self, rig: Rig, addresses: list[Address]) -> None:
         shape = {"led_count": rig.leds} | ({"rows": rig.rows} if rig.rows > 1 else {})
-        for number, port in enumerate(ports):
-            config = {"host": HOST, "port": port, **shape}
-            self.call("add_device", driver="ddp", name=f"Device {number}", config=config)
+        for number, (host, port) in enumerate(addresses):
+            config = {"host": host, "port": port, **shape, **_universe(rig)}
+            self.call("add_device", driver=rig.protocol, name=f"Device {number}", config=config)
 
     def show(self, rig: Rig) -> None:
         if rig.look == "still":
@@ -155,11 +160,12 @@ class LedFx(Program):
     def ask_status(self) -> None:
         self.request("GET", "/api/info")
 
-    def add_devices(self, rig: Rig, ports: list[int]) -> None:
+    def add_devices(self, rig: Rig, addresses: list[Address]) -> None:
         segments = []
-        for number, port in enumerate(ports):
-            config = {"name": f"d{number}", "ip_address": HOST, "port": port}
-            device = {"type": "ddp", "config": config | {"pixel_count": rig.leds}}
+        for number, (host, port) in enumerate(addresses):
+            config = {"name": f"d{number}", "ip_address": host, "pixel_count": rig.leds}
+            config |= _universe(rig) | ({} if rig.protocol == "e131" else {"port": port})
+            device = {"type": rig.protocol, "config": config}
             device_id = self.request("POST", "/api/devices", device)["device"]["id"]
             segments.append([device_id, 0, rig.leds - 1, False])
         rows = rig.rows * rig.devices if rig.rows > 1 else 1

@@ -4,17 +4,19 @@ from dataclasses import dataclass
 from typing import Literal
 
 type Look = Literal["rainbow", "plasma", "still"]
+type Protocol = Literal["ddp", "e131", "artnet"]
 
 
 @dataclass(frozen=True)
 class Rig:
-    """Equal DDP devices under one look. `leds` and `rows` are for each device."""
+    """Equal devices under one look. `leds` and `rows` are for each device."""
 
     name: str
     devices: int
     leds: int
     look: Look
     rows: int = 1
+    protocol: Protocol = "ddp"
 
 
 RIGS = {
@@ -22,6 +24,8 @@ RIGS = {
     for rig in (
         Rig("desk", 4, 103, "rainbow"),
         Rig("home", 20, 300, "rainbow"),
+        Rig("home-e131", 20, 300, "rainbow", protocol="e131"),
+        Rig("home-artnet", 20, 300, "rainbow", protocol="artnet"),
         Rig("venue", 100, 600, "rainbow"),
         Rig("matrix", 1, 128 * 128, "plasma", rows=128),
         Rig("still", 20, 300, "still"),
