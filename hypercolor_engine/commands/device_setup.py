@@ -77,7 +77,8 @@ async def _contact[T](driver: Driver, exchange: Awaitable[T]) -> T:
             f"it is not paired. {driver.pairing} Then try again.", details
         ) from None
     except Exception as error:  # noqa: BLE001 - Whatever a device answers is the device's fault.
-        raise ConflictError("; ".join(explain(error, driver))) from None
+        trouble = explain(error, driver)
+        raise ConflictError(f"{trouble.problem}; {trouble.advice}") from None
     finally:
         await driver.close()
 

@@ -13,10 +13,15 @@ from ..model.schema import optional
 from .table import command
 
 
+def _has_own_search(family: type[Driver]) -> bool:
+    return any("discover" in vars(each) for each in family.__mro__ if each is not Driver)
+
+
 def _driver_document(family: type[Driver]) -> Json:
     keys = ("id", "label", "vendor", "transport", "pairing", "risk")
     return {key: getattr(family, key) for key in keys} | {
         "description": " ".join((getdoc(family) or "").partition("\n\n")[0].split()),
+        "lists_at_host": "host" in family.settings and _has_own_search(family),
         "config": schema.json_schema(vol.Schema(dict(family.settings))),
     }
 

@@ -91,6 +91,7 @@ def _device_entry(engine: Engine, device: Device) -> Json:
         "display": device.hardware.screen is not None,
         "available": link.connected and not device.released,
         "released": device.released,
+        "remedy": link.remedy,
         "light": light_document(engine, device),
     }
 

@@ -21,6 +21,9 @@ type Secrets = Mapping[str, str]
 class DeviceError(Exception):
     """A device did not answer, or answered nonsense. The message and advice are for the user."""
 
+    # What an interface can offer to do about it: "pair" or "replace".
+    remedy: ClassVar[str | None] = None
+
     def __init__(self, message: str, advice: str | None = None) -> None:
         super().__init__(message)
         self.advice = advice
@@ -28,6 +31,8 @@ class DeviceError(Exception):
 
 class NotPairedError(DeviceError):
     """The device will not give a key yet, or no longer takes the one that it gave."""
+
+    remedy = "pair"
 
     def __init__(self, message: str) -> None:
         super().__init__(message, "pair it again")

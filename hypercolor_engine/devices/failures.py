@@ -14,12 +14,13 @@ class Trouble(NamedTuple):
 
     problem: str
     advice: str
+    remedy: str | None = None
 
 
 def explain(error: Exception, driver: Driver) -> Trouble:
     """Describe a failure. One that no driver foresaw is taken for a reply that makes no sense."""
     if isinstance(error, DeviceError):
-        return Trouble(_redacted(str(error), driver), error.advice or driver.advice)
+        return Trouble(_redacted(str(error), driver), error.advice or driver.advice, error.remedy)
     if isinstance(error, OSError):
         problem = error.strerror or str(error) or "it did not answer in time"
         return Trouble(_redacted(problem, driver), driver.advice)

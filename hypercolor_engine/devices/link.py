@@ -41,6 +41,8 @@ type Learn = Callable[..., Awaitable[None]]
 class StrangerError(DeviceError):
     """Another device has this one's address. It must get neither frames nor commands."""
 
+    remedy = "replace"
+
 
 class Link:
     """One device's connection and health. `learn` stores fields of the device."""
@@ -95,6 +97,10 @@ class Link:
     @property
     def problem(self) -> str | None:
         return self.trouble.problem if self.trouble else None
+
+    @property
+    def remedy(self) -> str | None:
+        return self.trouble.remedy if self.trouble else None
 
     @property
     def fps(self) -> float:
@@ -300,11 +306,11 @@ class Link:
 
     def _report(self, trouble: Trouble | None) -> None:
         if trouble and not self.trouble:
-            _LOGGER.warning("%s is not reachable: %s; %s", self.device.name, *trouble)
+            _LOGGER.warning("%s is not reachable: %s; %s", self.device.name, *trouble[:2])
         elif self.trouble and not trouble:
             _LOGGER.info("%s is back", self.device.name)
         self.connected, self.trouble = trouble is None, trouble
-        health = (self.connected, self.driver.rival, tuple(self.driver.warnings))
+        health = (self.connected, self.remedy, self.driver.rival, tuple(self.driver.warnings))
         if health != self._reported:
             self._reported = health
             self._on_change()
