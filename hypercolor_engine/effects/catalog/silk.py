@@ -21,7 +21,7 @@ from ..kit import Frame, Palette, Picture, Points, Shader, Waves, effect, freque
     ],
     presets={
         "Royal Satin": {"palette": "Amethyst"},
-        "Champagne": {"palette": "Gold", "intensity": 0.8, "speed": 0.4},
+        "Cloth of Gold": {"palette": "Gold", "intensity": 0.8, "speed": 0.4},
     },
 )
 def silk(at: Points, scale: float, intensity: float, angle: float, palette: str) -> Shader:
