@@ -6,12 +6,12 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from hypercolor_engine.commands.demo import with_demo_room
-from hypercolor_engine.effects.definition import SOLID_COLOR, Effect, Frame, Points, to_colors
+from hypercolor_engine.effects.definition import CATEGORIES, Effect, Frame, Points, to_colors
 from hypercolor_engine.effects.registry import built_in, scan
+from hypercolor_engine.effects.samples import sample_senses
 from hypercolor_engine.model.layout import Strip
 from hypercolor_engine.model.selectors import by_name
 from hypercolor_engine.model.senses import NOTHING
-from hypercolor_engine.model.sound import SILENCE
 from hypercolor_engine.model.state import State
 from hypercolor_engine.render.painter import grid_points
 from hypercolor_engine.render.planner import Planner
@@ -24,25 +24,28 @@ COLUMNS = 4
 TILE = (280, 150)
 MATRIX = (160, 120)
 STRIP_LEDS, STRIP_FRAMES, STRIP_S = 50, 120, 10
+TIMER_PACE = 60
+
+
+def _frame(effect: Effect, seconds: float) -> Frame:
+    time = seconds * (TIMER_PACE if effect.is_timer else effect.rate({}))
+    return Frame(time, *sample_senses(seconds))
 
 
 def _tile(effect: Effect) -> Image.Image:
     tile = Image.new("RGB", TILE, "#18181c")
     ImageDraw.Draw(tile).text((8, 5), effect.name, "white", ImageFont.load_default(14))
-    matrix = effect.shader(grid_points(40, 30), {})(Frame(2, SILENCE))
-    tile.paste(
-        to_image(to_colors(matrix), 40, 30).resize(MATRIX, Image.Resampling.NEAREST), (8, 26)
-    )
+    matrix = to_colors(effect.shader(grid_points(40, 30), {})(_frame(effect, 4.7)))
+    tile.paste(to_image(matrix, 40, 30).resize(MATRIX, Image.Resampling.NEAREST), (8, 26))
     shader = effect.shader(Points(Strip(STRIP_LEDS).points()), {})
     times = np.linspace(0, STRIP_S, STRIP_FRAMES).tolist()
-    rows = np.concatenate([to_colors(shader(Frame(time, SILENCE))) for time in times])
+    rows = np.concatenate([to_colors(shader(_frame(effect, time))).copy() for time in times])
     strip = to_image(rows, STRIP_LEDS, STRIP_FRAMES)
     tile.paste(strip.resize((2 * STRIP_LEDS, STRIP_FRAMES), Image.Resampling.NEAREST), (172, 26))
     return tile
 
 
-def _gallery() -> Image.Image:
-    effects = [each for each in built_in() if isinstance(each, Effect) and each.id != SOLID_COLOR]
+def _gallery(effects: list[Effect]) -> Image.Image:
     size = (COLUMNS * TILE[0], math.ceil(len(effects) / COLUMNS) * TILE[1])
     sheet = Image.new("RGB", size, "#18181c")
     for index, effect in enumerate(sorted(effects, key=by_name)):
@@ -51,6 +54,8 @@ def _gallery() -> Image.Image:
 
 
 if __name__ == "__main__":
-    _gallery().save(IMAGES / "effects.png", optimize=True)
+    for category in CATEGORIES:
+        if effects := [e for e in built_in() if isinstance(e, Effect) and e.category == category]:
+            _gallery(effects).save(IMAGES / f"effects-{category}.jpg", quality=88, subsampling=0)
     plan = Planner(with_demo_room(State()), scan(IMAGES / "none"), 0).plan()
     draw_room(plan, 640, 2, NOTHING).save(IMAGES / "room.png", optimize=True)
