@@ -159,7 +159,7 @@ class State(Struct, frozen=True):
         placement, taken = device.placement, (d.placement for d in others if d.placement)
         if not hardware.shape.led_count:
             placement = None
-        elif placement is None:
+        elif placement is None or (hardware != device.hardware and _is_as_placed(device)):
             placement = place(hardware.shape, taken, hardware.proportion)
         elif hardware.shape != device.hardware.shape:
             placement = reshaped(placement, hardware.shape, taken)
@@ -195,3 +195,9 @@ class State(Struct, frozen=True):
                 for key, layout in self.layouts.items()
             },
         )
+
+
+def _is_as_placed(device: Device) -> bool:
+    """Tell whether a device with true proportions is untouched, and so may follow new ones."""
+    shape, proportion = device.hardware.shape, device.hardware.proportion
+    return bool(proportion) and device.placement == place(shape, (), proportion)
