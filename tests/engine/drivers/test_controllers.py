@@ -1,11 +1,13 @@
 """The USB lighting controllers, through a real engine and a fake bus."""
 
 import time
+from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
 import pytest
 from liquidctl.driver.smart_device import SmartDevice2
 
+from hypercolor_engine.devices.drivers import DRIVERS
 from tests.engine.helpers import BLACK, BLUE, RED, blamed, refusal
 from tests.support.controllers import (
     FakeAura,
@@ -192,8 +194,6 @@ def test_each_model_is_found_and_each_led_gets_its_own_color(engine, bus, case):
 
 
 def test_the_models_above_are_all_the_models():
-    from hypercolor_engine.devices.drivers import DRIVERS
-
     tested = {(fake.driver, fake.usb_id) for fake, _, _ in every_model()}
     families = {driver for driver, _ in tested}
     assert tested == {(key, model.usb_id) for key in families for model in DRIVERS[key].table()}
@@ -252,10 +252,13 @@ def test_a_stop_restores_the_link_hub_and_a_crash_is_survived(usb_engine, usb):
 
 @pytest.mark.parametrize("garbage", [b"\x00", b"\xff" * 512], ids=["cut short", "nonsense"])
 def test_garbage_marks_the_device_until_it_makes_sense(engine, bus, garbage):
-    rig = []
-    for fake, config, _ in one_of_each()[:4]:
+    def join(case):
+        fake, config, _ = case
         fake.garbage = garbage
-        rig.append((bus.plug(fake), add(engine, fake, **config)))
+        return bus.plug(fake), add(engine, fake, **config)
+
+    with ThreadPoolExecutor() as pool:  # Each waits a second for a better answer.
+        rig = list(pool.map(join, one_of_each()[:4]))
     for fake, device_id in rig:
         device = wait_for_device(engine, device_id, lambda d: d["problem"])
         assert device["problem"].endswith("makes no sense")
@@ -311,13 +314,8 @@ def test_changing_what_is_on_a_channel_reshapes_the_device(engine, bus):
     ]
     fake.wait_for(paint_each_led(engine, device["id"]))
     assert fake.taken == {0}
-    size = engine.call("update_device", device=device["id"]) and _placed_size(engine)
+    size = engine.call("get_layout")["zones"][0]["size"]
     assert size["x"] * 640 / (size["y"] * 480) == pytest.approx(6.75), "the fans stay round"
-
-
-def _placed_size(engine):
-    (zone,) = engine.call("get_layout")["zones"]
-    return zone["size"]
 
 
 def test_asking_a_link_hub_leaves_it_in_hardware_mode(engine, bus):
@@ -339,7 +337,8 @@ def test_a_link_hub_that_fails_is_put_in_hardware_mode(engine, bus):
 def test_a_link_hub_warns_of_unknown_parts_and_spares_its_port(engine, bus):
     hub = bus.plug(FakeLinkHub([*[QX] * 8, (0x7E, 0)]))
     device = connect(engine, hub)
-    assert ["slot 9 (type 7E)" in device["warnings"][0], "66%" in device["warnings"][1]] == [1, 1]
+    assert "slot 9 (type 7E)" in device["warnings"][0]
+    assert "66%" in device["warnings"][1]
     assert segments(device)[-1] == ("Port 1: QX fan 8", 34)
     paint(engine, device["id"], RED)
     hub.wait_for([(168, 0, 0)] * 272)
@@ -376,7 +375,7 @@ def test_nzxt_agrees_with_liquidctl(engine, bus):
     fake = bus.plug(FakeHue2("1e71:2002", {1: 40}, [[], [0x04] * 4]))
     written = []
     handle = SimpleNamespace(
-        write=lambda data: (written.append(bytes(data)), fake.on_write(bytes(data))),
+        write=lambda data: fake.on_write(bytes(data)),
         read=lambda _size: list(fake.answers.get_nowait()),
         clear_enqueued_reports=fake.answers.queue.clear,
         path=b"",

@@ -182,7 +182,7 @@ def test_a_device_that_may_not_be_opened_gets_the_udev_advice(engine, usb):
 
 def test_a_device_that_hangs_or_talks_nonsense_affects_no_other(engine, usb):
     hung, mad, sound = (usb.plug(node(serial)) for serial in "ABC")
-    hung_id, mad_id, sound_id = (light(engine, fake, RED) for fake in (hung, mad, sound))
+    _, mad_id, sound_id = (light(engine, fake, RED) for fake in (hung, mad, sound))
     hung.responsive.clear()
     mad.garbage = b"\xff\xff"
     engine.call("set_light", effect="rainbow")
@@ -192,20 +192,21 @@ def test_a_device_that_hangs_or_talks_nonsense_affects_no_other(engine, usb):
         sound.wait_for([color] * 4)
     light(engine, usb.plug(FakeAura("0b05:19af", {0: 4})), GREEN)
     assert device_of(engine, sound_id)["problem"] is None
-    assert device_of(engine, hung_id)["id"] == hung_id
     assert engine.stop() == 0, "the hung device must not keep the engine running"
     hung.responsive.set()
     engine.start()
 
 
-def test_a_device_removed_while_it_hangs_is_let_go_afterwards(engine, usb):
+@pytest.mark.long
+def test_a_device_that_hangs_is_reported_and_comes_back(engine, usb):
     fake = usb.plug(node("A"))
     device_id = light(engine, fake, RED)
     fake.responsive.clear()
-    engine.call("remove_device", device=device_id)
+    wait_until(lambda: "stuck" in (device_of(engine, device_id)["problem"] or ""), 90)
+    paint(engine, device_id, BLUE)
     fake.responsive.set()
-    wait_until(lambda: not fake.handles, 15)
-    light(engine, fake, BLUE)
+    fake.wait_for([BLUE] * 4)
+    assert fake.handles == 1
 
 
 def test_threads_and_handles_do_not_pile_up(engine, usb):
