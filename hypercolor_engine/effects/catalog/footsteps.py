@@ -30,7 +30,7 @@ def footsteps(at: Points, pace: float, resting: float, palette: str) -> Shader:
     foot = (step % 2 - 0.5) * 0.15
     # Each print is a sole, a heel, and the light that it throws from wall to wall.
     ahead, wide, tall, strength = np.array(
-        [(0.03, -0.055, 0), (0.08, 0.045, 0.19), (0.062, 0.048, 2.2), (1.2, 1, 0.26)], np.float32
+        [(0.03, -0.055, 0), (0.08, 0.045, 0.19), (0.062, 0.048, 2.2), (1.2, 1, 0.2)], np.float32
     )[:, :, None]
 
     def shade(frame: Frame) -> Picture:
@@ -46,9 +46,9 @@ def footsteps(at: Points, pace: float, resting: float, palette: str) -> Shader:
                     for each in np.broadcast_arrays(*path, wide, tall, level * strength)
                 )
                 light += sprites.light(across, down, radius, glow, height)
-                # The rest of the room lifts a little for as long as the walk lasts.
-                walked = trigger.age * pace / (STEPS + 3.5)
-                room = max(room, min(walked * 8, (1 - walked) * 4, 1) * 0.24 * trigger.strength)
+                # The rest of the room lifts a little as the walk begins.
+                walked = trigger.age * pace / 4
+                room = max(room, min(walked * 4, (1 - walked) * 1.5, 1) * 0.24 * trigger.strength)
         return colors.glow(np.maximum(light, room))
 
     return shade
