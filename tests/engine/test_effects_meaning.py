@@ -135,3 +135,13 @@ def test_a_shockwave_takes_its_time_to_cross_the_room():
     show = player("shockwave", devices(Strip(100)), seconds=4)
     crests = [show(0, Trigger(0, 0.5, age)).sum(axis=1).argmax() for age in (1, 2, 3)]
     assert crests == pytest.approx([25, 50, 75], abs=5)
+
+
+def test_a_trigger_and_a_timer_reach_the_wire(engine, desk):
+    engine.call("set_effect", query="glow_spot", controls={"resting": 0, "seconds": 10})
+    desk.wait_for_color((0, 0, 0))
+    engine.call("trigger", device="Desk", led=0)
+    desk.wait_for(lambda pixels: pixels[0][0] > 100 > pixels[-1][0] > 0)
+
+    engine.call("set_effect", query="countdown", controls={"minutes": 0.05})
+    desk.wait_for(lambda pixels: all(blue > green > red for red, green, blue in pixels), 20)
