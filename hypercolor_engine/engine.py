@@ -15,6 +15,7 @@ from .devices.drivers import DRIVERS
 from .devices.finder import Finder
 from .devices.fleet import Fleet
 from .effects.presets import all_presets
+from .effects.python.files import PythonFiles
 from .effects.registry import scan
 from .inputs.audio.listener import Listener
 from .inputs.ddp_receiver import DdpReceiver
@@ -60,7 +61,8 @@ class Engine:
         if unknown := {device.driver for device in self.state.devices.values()} - DRIVERS.keys():
             raise StartError(f"the stored devices need a newer Hypercolor, for: {min(unknown)}")
         self.saver = Saver(self.state_file)
-        self._scanned = scan(folder.effects)
+        self._python_files, self._scanning = PythonFiles(folder.effects_cache), asyncio.Lock()
+        self.catalog = self._scanned = scan(folder.effects, self._python_files)
         self._refresh_catalog()
         self.plan = Plan()
         self.audio = Listener()
@@ -86,11 +88,12 @@ class Engine:
         if self.state_file.recovery:
             self.saver.save_soon(self.state)
         watching = asyncio.create_task(self.finder.watch()) if self.discovers else None
+        reading = asyncio.create_task(self.rescan()) if self.catalog.has_unread_files else None
         try:
             yield self
         finally:
-            if watching:
-                watching.cancel()
+            for task in filter(None, (watching, reading)):
+                task.cancel()
             self.schedule.close()
             self.readings.follow(set())
             if self.state.playing:
@@ -128,7 +131,9 @@ class Engine:
             await self.fleet.settle(switched_off)
 
     async def rescan(self) -> None:
-        self._scanned = await asyncio.to_thread(scan, self.folder.effects)
+        async with self._scanning:
+            folder, files = self.folder.effects, self._python_files
+            self._scanned = await asyncio.to_thread(scan, folder, files, may_run=True)
         self._refresh_catalog()
         self._show(self._planner().plan())
 
@@ -137,7 +142,7 @@ class Engine:
         return Senses(self.audio.sound, self.triggers.recent(now), self.receiver.pixels)
 
     def _refresh_catalog(self) -> None:
-        self.catalog = self._scanned.with_library(self.state.library)
+        self.catalog = self._scanned.with_library(self.state.library, self.catalog)
         self.presets = all_presets(self.catalog, self.state.library)
 
     def _planner(self, **how: Any) -> Planner:

@@ -189,7 +189,7 @@ def activate_effect(effect: str, settings: tuple[str, ...]) -> None:
 @effects.command()
 @connection_options
 def rescan() -> None:
-    """Pick up the faces in the data folder's effects folder."""
+    """Pick up the effects and faces in the data folder's effects folder."""
     _print(_ask("rescan_effects"), tables.rescan)
 
 

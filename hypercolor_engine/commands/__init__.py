@@ -9,6 +9,7 @@ from . import (  # noqa: F401 - Importing a subject adds its commands to the tab
     diagnose,
     discovery,
     faces,
+    formulas,
     inputs,
     layers,
     layouts,

@@ -23,6 +23,11 @@ def effect_summary(listing: Listing) -> Json:
     }
 
 
+def effect_details(listing: Listing) -> Json:
+    """Describe an effect with its controls."""
+    return effect_summary(listing) | {"controls": list(map(_control_summary, listing.controls))}
+
+
 def _control_summary(control: Control) -> Json:
     keys = ("id", "name", "kind", "min", "max", "step", "tooltip")
     return {key: getattr(control, key) for key in keys} | {
@@ -61,10 +66,7 @@ async def list_effects(
         and any(wanted in text.casefold() for text in (each.name, each.description, *each.tags))
     ]
     return {
-        "effects": [
-            effect_summary(each) | {"controls": [_control_summary(c) for c in each.controls]}
-            for each in matches[offset : offset + limit]
-        ],
+        "effects": [effect_details(each) for each in matches[offset : offset + limit]],
         "total": len(matches),
         "has_more": offset + limit < len(matches),
         "limit": limit,

@@ -150,6 +150,10 @@ def _config(engine: Engine) -> Iterator[_Check]:
                 f"effects/{name} was left out: {why}"
                 for name, why in engine.catalog.skipped.items()
             ),
+            *(
+                f"effects/{name} is switched off until it is rescanned: {why}"
+                for name, why in engine.catalog.switched_off.items()
+            ),
         ],
     )
 

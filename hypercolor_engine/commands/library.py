@@ -98,6 +98,8 @@ async def delete_palette(engine: Engine, name: str) -> Json:
             for where, source in draft.state.sources()
             if (palette := source.controls.get("palette")) and palette.value == name
         }
+        formulas = draft.state.library.formulas.values()
+        users |= {f"the effect {each.name!r}" for each in formulas if each.palette == name}
         if users:
             raise ConflictError(f"it is used by {', '.join(sorted(users))}")
         change_library(draft, palettes=without(own, name))

@@ -4,7 +4,8 @@ import asyncio
 import base64
 import time
 
-from ..effects.samples import sample_senses
+from ..effects.python.host import waiting_for_frames
+from ..effects.samples import sample_senses, sample_sound
 from ..engine import Engine
 from ..model import schema
 from ..model.errors import BadArgumentError, ConflictError, Json
@@ -29,6 +30,7 @@ _SAMPLE_TIME_S, _TIMER_SAMPLE_S = 2.0, 240.0
         optional("effect", f"{LOOK_HELP}, to show without applying it"): schema.TEXT,
         **CONTROLS,
         optional("at_s", "The moment of the effect's own time to show"): schema.number(0, 1e8),
+        optional("sound", "A made-up sound level to show the effect at"): schema.number(0, 1),
         optional("width", "In pixels; a display keeps its own size", 640): schema.integer(16, 1280),
     },
     role="read",
@@ -40,6 +42,7 @@ async def get_preview(
     effect: str | None = None,
     controls: Json | None = None,
     at_s: float | None = None,
+    sound: float | None = None,
 ) -> Json:
     """Return a PNG of the room as it is lit now, of one device, or of an effect to try."""
     if effect is not None:
@@ -50,13 +53,15 @@ async def get_preview(
         assert chosen
         time_s = (_TIMER_SAMPLE_S if chosen.is_timer else _SAMPLE_TIME_S) if at_s is None else at_s
         source = running(layer, chosen, None, 0, {}, paused=True, time_so_far=time_s)
-        sampled = sample_senses(time_s)._replace(sound=engine.audio.sound)
+        heard = engine.audio.sound if sound is None else sample_sound(sound)
+        sampled = sample_senses(time_s)._replace(sound=heard)
         picture = await asyncio.to_thread(_picture, Showing(Look((source,), 1)), width, sampled)
         if source.setting.fault:
             raise ConflictError(f"the effect {chosen.id} failed: {source.setting.fault}")
         return picture
-    if controls is not None or at_s is not None:
-        raise BadArgumentError("at_s" if controls is None else "controls", "it needs `effect` too")
+    for parameter, value in (("controls", controls), ("at_s", at_s), ("sound", sound)):
+        if value is not None:
+            raise BadArgumentError(parameter, "it needs `effect` too")
     subject = engine.plan if device is None else _output(engine, device)
     return await asyncio.to_thread(_picture, subject, width, engine.sense(time.monotonic()))
 
@@ -70,6 +75,7 @@ def _output(engine: Engine, query: str) -> Output:
     return engine.plan.outputs[device.id]
 
 
+@waiting_for_frames()
 def _picture(subject: Plan | Output | Showing, width: int, senses: Senses) -> Json:
     from ..render import preview
 

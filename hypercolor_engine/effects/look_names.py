@@ -20,10 +20,11 @@ _TUNED = re.compile(r"(.+?) \((\w+=[^,]*(?:, \w+=[^,]*)*)\)")
 
 def look_name(listing: Listing, overrides: Values) -> str:
     """Return the effect's name, followed by each control that is not at its default."""
+    settings = listing.settings(overrides)
     tuned = sorted(
-        f"{control.id}={quote(_write(control, value.value), safe=' #[]')}"
+        f"{control.id}={quote(_write(control, value), safe=' #[]')}"
         for control in listing.controls
-        if (value := overrides.get(control.id, control.default_value)) != control.default_value
+        if (value := settings[control.id]) != control.default_value.value
     )
     return f"{listing.name} ({', '.join(tuned)})" if tuned else listing.name
 

@@ -1,8 +1,8 @@
-"""Finds the built-in effects and faces, and the user's own faces."""
+"""Finds the built-in effects and faces, and the user's own."""
 
 import pkgutil
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -16,6 +16,9 @@ from ..model.selectors import by_name
 from . import catalog
 from .definition import Effect, Listing
 from .face import Face, load_face
+from .formulas.effect import formula_effect
+from .python.files import UNREAD, PythonFiles
+from .python.host import PythonEffect
 
 _FACES = Path(__file__).with_name("faces")
 
@@ -26,6 +29,8 @@ class Catalog:
 
     listings: dict[str, Listing]
     skipped: dict[str, str]
+    # The name of the user's file that an ID came from.
+    files: dict[str, str] = field(default_factory=dict)
 
     def __iter__(self) -> Iterator[Listing]:
         return iter(self.listings.values())
@@ -42,17 +47,46 @@ class Catalog:
     def face(self, layer: Layer | None) -> Face | None:
         return listing if isinstance(listing := self.listing(layer), Face) else None
 
-    def with_library(self, library: Library) -> "Catalog":
-        """Return the catalog as the user sees it, with what they have added."""
-        if not library.palettes:
-            return self
+    @property
+    def switched_off(self) -> dict[str, str]:
+        """Why any Python effect has stopped, by its file's name."""
+        return {
+            name: each.host.fault
+            for key, name in self.files.items()
+            if isinstance(each := self.listings[key], PythonEffect) and each.host.fault
+        }
+
+    @property
+    def has_unread_files(self) -> bool:
+        return UNREAD in self.skipped.values()
+
+    def with_library(self, library: Library, before: "Catalog | None" = None) -> "Catalog":
+        """Return the catalog as the user sees it, with what they have added.
+
+        An effect that is as it was `before` stays the same object, so its layers carry on.
+        """
+        formulas = {key: formula_effect(each) for key, each in library.formulas.items()}
+        clashes = {
+            key: clash
+            for key in self.files
+            if (clash := _clash(self.listings[key], formulas.values()))
+        }
         palettes = PALETTES | library.palettes
-        listings = {key: _with_palettes(each, palettes) for key, each in self.listings.items()}
-        return replace(self, listings=listings)
+        listings = {}
+        for each in sorted((self.listings | formulas).values(), key=by_name):
+            if each.id in formulas or each.id not in clashes:
+                new = _with_palettes(each, palettes) if library.palettes else each
+                old = before.listings.get(each.id) if before else None
+                listings[each.id] = old if old and old == new else new
+        return Catalog(
+            listings,
+            self.skipped | {self.files[key]: clash for key, clash in clashes.items()},
+            {key: name for key, name in self.files.items() if key not in clashes},
+        )
 
 
 def _with_palettes(listing: Listing, palettes: dict[str, str]) -> Listing:
-    if not isinstance(listing, Effect):
+    if not isinstance(listing, Effect) or all(each.id != "palette" for each in listing.controls):
         return listing
     controls = tuple(
         structs.replace(control, labels=tuple(palettes)) if control.id == "palette" else control
@@ -71,26 +105,41 @@ def built_in() -> tuple[Listing, ...]:
     return (*effects, *map(load_face, _FACES.glob("*.html")))
 
 
-def scan(user_folder: Path) -> Catalog:
-    """Return the catalog, with the faces that are now in the user's folder."""
+def scan(user_folder: Path, python: PythonFiles | None = None, *, may_run: bool = False) -> Catalog:
+    """Return the catalog, with the faces and effects that are now in the user's folder.
+
+    Unless it `may_run` them, Python files that are new or changed are left unread.
+    """
     listings = {listing.id: listing for listing in built_in()}
-    skipped = {}
-    for path in sorted(user_folder.glob("[!.]*")):
-        try:
-            face = _load_user_face(path, listings)
-        except (OSError, ValueError) as error:
-            skipped[path.name] = str(error)
+    paths = [path for path in sorted(user_folder.glob("[!.]*")) if path.name != "__pycache__"]
+    code = [path for path in paths if path.suffix.lower() == ".py" and path.is_file()]
+    effects = python.read(code, may_run=may_run) if python else {}
+    skipped, files = {}, {}
+    for path in paths:
+        found = effects.get(path) or _user_face(path)
+        if isinstance(found, str):
+            skipped[path.name] = found
+        elif clash := _clash(found, listings.values()):
+            skipped[path.name] = clash
         else:
-            listings[face.id] = face
-    return Catalog({entry.id: entry for entry in sorted(listings.values(), key=by_name)}, skipped)
+            listings[found.id], files[found.id] = found, path.name
+    ordered = {entry.id: entry for entry in sorted(listings.values(), key=by_name)}
+    return Catalog(ordered, skipped, files)
 
 
-def _load_user_face(path: Path, known: dict[str, Listing]) -> Face:
+def _user_face(path: Path) -> Face | str:
     if path.suffix.lower() not in (".html", ".htm") or not path.is_file():
-        raise ValueError("only .html faces are read from this folder")
-    face = load_face(path)
+        return "only .html faces and .py effects are read from this folder"
+    try:
+        return load_face(path)
+    except (OSError, ValueError) as error:
+        return str(error)
+
+
+def _clash(new: Listing, known: Iterable[Listing]) -> str | None:
     # A twin would make a name that automations already use ambiguous.
-    for other in known.values():
-        if other.id == face.id or other.name.casefold() == face.name.casefold():
-            raise ValueError(f"{other.name!r} already has this file name or title; change it")
-    return face
+    for other in known:
+        if other.id == new.id or other.name.casefold() == new.name.casefold():
+            what = "file name or title" if isinstance(new, Face) else "name or function name"
+            return f"{other.name!r} already has this {what}; change it"
+    return None

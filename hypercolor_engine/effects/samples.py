@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..model.senses import TRIGGER_LIFE_S, Senses, Trigger
+from ..model.sound import SPECTRUM_BINS, Sound
 
 _TRIGGER_EVERY_S = 3.0
 _FIRST_TRIGGER_S = 1.2
@@ -14,6 +15,23 @@ def _color_wheel(time: float) -> NDArray[np.uint8]:
     turns = np.linspace(0, 1, _PIXELS)[:, None] + [0, 1 / 3, 2 / 3] - time / 8 % 1
     light: NDArray[np.float64] = np.cos(turns * np.pi) ** 8
     return (light * 255).astype(np.uint8)
+
+
+def sample_sound(level: float) -> Sound:
+    """Return music on a beat, at a level from 0 to 1, with peaks that fall toward the treble."""
+    pitch = np.linspace(0, 1, SPECTRUM_BINS, dtype=np.float32)
+    peaks: NDArray[np.float32] = 0.75 + 0.25 * np.cos(pitch * 25)
+    return Sound(
+        overall=level,
+        bass=level,
+        mid=0.75 * level,
+        treble=0.5 * level,
+        spectrum=peaks * (1 - 0.5 * pitch) * level,
+        presence=float(level > 0),
+        peak=level,
+        beat_pulse=level,
+        onset_pulse=level,
+    )
 
 
 def sample_senses(time: float) -> Senses:

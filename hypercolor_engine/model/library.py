@@ -1,9 +1,11 @@
-"""What users add to the catalog: palettes, presets, favourites and playlists."""
+"""What users add to the catalog: palettes, presets, favourites, playlists and formulas."""
 
 from msgspec import Struct, field
 
 from .controls import Values
 from .scenes import EffectSource, new_id
+
+MAX_FORMULAS = 200
 
 
 class Preset(Struct, frozen=True):
@@ -27,6 +29,30 @@ class Playlist(Struct, frozen=True):
     id: str = field(default_factory=new_id)
 
 
+class FormulaControl(Struct, frozen=True, omit_defaults=True):
+    """A slider if it has a default, and a colour if it has one of those."""
+
+    id: str
+    default: float | None = None
+    min: float = 0.0
+    max: float = 1.0
+    step: float | None = None
+    color: str | None = None
+    description: str = ""
+
+
+class Formula(Struct, frozen=True):
+    """An effect written as expressions. Each of `values` is `name = expression`."""
+
+    id: str
+    name: str
+    description: str
+    color: str
+    values: tuple[str, ...] = ()
+    controls: tuple[FormulaControl, ...] = ()
+    palette: str = "Rainbow"
+
+
 class Library(Struct, frozen=True):
     """A palette is its colours as hex, with spaces between. Favourites are effect or preset IDs."""
 
@@ -34,3 +60,4 @@ class Library(Struct, frozen=True):
     presets: dict[str, Preset] = {}
     favorites: tuple[str, ...] = ()
     playlists: dict[str, Playlist] = {}
+    formulas: dict[str, Formula] = {}

@@ -29,6 +29,11 @@ class DataFolder:
     def effects(self) -> Path:
         return self.path / "effects"
 
+    @property
+    def effects_cache(self) -> Path:
+        """Holds what each Python effect declares, so that a start need not run it."""
+        return self.path / "effects.cache.json"
+
     def ensure_token(self) -> str:
         """Return the API token, making one on the first start."""
         if not self.token_file.exists() or not self.read_token():

@@ -1,0 +1,1 @@
+"""Effects written as expressions. They are data: their text is parsed, and never executed."""

@@ -1,0 +1,30 @@
+"""What users' own effects have in common, whether they are formulas or Python files."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from ..model.controls import Values
+from .definition import Effect, Points, Shader
+
+
+class OwnEffectError(Exception):
+    """A user's effect cannot be drawn. The text gives the cause, and the place if it is known."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class OwnEffect(Effect):
+    """An effect that may be rewritten while scenes and presets hold values for its controls."""
+
+    def settings(self, overrides: Values) -> dict[str, Any]:
+        fitting = {}
+        for control in self.controls:
+            with suppress(KeyError, ValueError):
+                fitting[control.id] = control.accept(overrides[control.id])
+        return super().settings(fitting)
+
+    def shader(self, points: Points, overrides: Values) -> Shader:
+        palette = self.settings(overrides).get("palette")
+        if palette is not None and palette not in self.palettes:
+            raise OwnEffectError(f"there is no palette named {palette!r}")
+        return super().shader(points, overrides)

@@ -1,0 +1,58 @@
+"""What the child does to itself before it runs a user's file.
+
+This keeps a mistake from harming the engine or the machine. It is no sandbox.
+"""
+
+import ctypes
+import faulthandler
+import os
+import signal
+import sys
+import threading
+from contextlib import suppress
+from pathlib import Path
+from typing import IO
+
+from .messages import MEMORY_LIMIT_MB
+
+_PR_SET_PDEATHSIG = 1
+_NICENESS = 5
+
+
+def take_pipes() -> tuple[IO[bytes], IO[bytes]]:
+    """Move the pipes to the engine out of reach of whatever reads or writes the standard ones."""
+    questions, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    # After a crash or a hang, the engine looks there for the line.
+    faulthandler.enable(os.dup(2), all_threads=False)
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    for standard in range(3):
+        os.dup2(nowhere, standard)
+    return questions, answers
+
+
+def confine(engine_pid: int) -> None:
+    """End with the engine, and give way to it when memory or time is short."""
+    if sys.platform == "linux":
+        # The kernel does this even while the file is stuck in a call that holds the interpreter.
+        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0)
+        if os.getppid() != engine_pid:
+            os._exit(1)
+        with suppress(OSError):
+            Path("/proc/self/oom_score_adj").write_text("1000")
+    else:
+        threading.Thread(target=_watch, args=(engine_pid,), daemon=True).start()
+    if sys.platform != "win32":
+        import resource
+
+        os.nice(_NICENESS)
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        with suppress(OSError, ValueError):
+            resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_LIMIT_MB * 2**20,) * 2)
+
+
+def _watch(engine_pid: int) -> None:
+    import psutil
+
+    with suppress(psutil.NoSuchProcess):
+        psutil.Process(engine_pid).wait()
+    os._exit(1)
