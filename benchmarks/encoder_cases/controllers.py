@@ -42,6 +42,7 @@ CASES: dict[str, Case] = {
     "corsair_node": _case(node_reports, 2, 204),
     "lian_li": _case(_uni_hub, 4, 80, step=20),
     "nollie": _case(lambda counts: nollie.small_reports(nollie.SMALL_MODELS[3], counts), 8, 126),
+    "nollie_early": _case(lambda n: nollie.early_reports(nollie.EARLY_MODELS[0], n), 8, 100),
     "nollie_large": _case(
         lambda counts: nollie.large_reports(nollie.LARGE_MODELS[3], counts), 32, 256
     ),

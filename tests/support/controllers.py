@@ -207,7 +207,7 @@ class FakeUniHub(FakeController):
     driver = "lian_li"
 
     def __init__(self, usb_id, fans, **identity):
-        self.kind, self.selected = usb_id[-4:], None
+        self.kind, self.selected = usb_id[-4:].replace("a106", "a100"), None
         self.two_rings = self.kind in ("a101", "a102")
         leds = {group: count * (20 if self.two_rings else 16) for group, count in enumerate(fans)}
         super().__init__(usb_id, leds, interface=1, usage=(0xFF72, 0xA1), **identity)
@@ -262,6 +262,28 @@ class FakeNollie(FakeController):
             case [number, *values] if number < 200:
                 channel, run = divmod(number, self.stride)
                 self.store(channel, run * 21, triples(values, self.order))
+            case _:
+                raise AssertionError(f"forbidden: {report.hex()}")
+
+
+class FakeEarlyNollie(FakeController):
+    driver = "nollie_early"
+
+    def __init__(self, usb_id, leds, mark, total):
+        super().__init__(usb_id, leds, interface=2)
+        self.header = [mark, total]
+
+    def on_write(self, report):
+        assert (len(report), report[0]) == (65, 0)
+        match list(report[1:]):
+            case [0, 1, *_]:
+                self.taken = set(self.leds)
+            case [0xFF, *_] if self.header[0]:
+                self.power_cycle()
+            case [number, mark, total, channel, *values] if [mark, total] == self.header:
+                self.store(channel - 1, (number - 1) * 20, triples(values))
+                if number == total and self.taken:
+                    self.show(channel - 1)
             case _:
                 raise AssertionError(f"forbidden: {report.hex()}")
 

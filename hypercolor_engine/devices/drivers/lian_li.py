@@ -1,7 +1,8 @@
 """Lian Li's Uni Hubs. They cannot stream, so each frame applies the static effect anew.
 
-Reports, sizes and pauses are from OpenRGB's LianLiController; the SL Infinity's two rings are from
-the Rust Hypercolor. The AL V2 is left out, because the two disagree on how it is addressed.
+Reports, sizes and pauses are from OpenRGB's LianLiController. The Redragon's ID and the SL
+Infinity's two rings are from the Rust Hypercolor. The AL V2 is left out, because the two disagree
+on how it is addressed.
 """
 
 import math
@@ -68,6 +69,7 @@ MODELS = [
         ("a102", "SL Infinity", AL_FAN, 4, 0x60, 65, 353),
         ("a103", "SL V2", SL_FAN, 6, 0x60, 353, 353),
         ("a105", "SL V2", SL_FAN, 6, 0x60, 353, 353),
+        ("a106", "SL Redragon", SL_FAN, 4, 0x32, 11, 194),
     ]
 ]
 

@@ -1,8 +1,8 @@
 """Nollie's controllers. The small ones take numbered runs of LEDs, the large ones whole channels.
 
-From OpenRGB's NollieController. The Rust Hypercolor adds the small models' return to their own
-lighting, the Prism 8's dimming, and the 28/12's twelve channels (OpenRGB drives one). Its `FE 02`
-would replace the user's stored effect, and is not sent.
+From OpenRGB's NollieController. The Rust Hypercolor adds the early and v1.2 models, the return to
+a small model's own lighting, the Prism 8's dimming, and the 28/12's twelve channels (OpenRGB drives
+one). Its `FE 02` would replace the user's stored effect, and is not sent.
 """
 
 import struct
@@ -27,7 +27,8 @@ from ..controller import (
 )
 
 _SMALL_REPORT, _LARGE_REPORT = 65, 1025
-_RUN_LEDS = 21
+_RUN_LEDS, _EARLY_RUN_LEDS = 21, 20
+_EARLY_START = b"\x00\x00\x01"
 _SHOW, _OWN_LIGHTING, _SET_LENGTH = b"\x00\xff", b"\x00\xfe\x01", b"\x00\xfe\x03"
 _GPU_CABLE_SWITCH = b"\x00\x80"
 # The wire channels that end a bank of 16, and the marks that make the banks show.
@@ -67,9 +68,25 @@ SMALL_MODELS = [
         ("16d5:2a08", "Nollie 8", 2, 8, 126, GRB, 1.0),
         ("16d5:1f01", "Nollie 8 or Prism 8", None, 8, 126, GRB, 0.75),
         ("16d5:2c08", "Prism 8", 2, 8, 126, GRB, 0.75),
-        ("16d2:1616", "Nollie 28/12", None, 12, 42, _RGB, 1.0),
-        ("16d2:1617", "Nollie 28 L1", None, 8, 525, _RGB, 1.0),
-        ("16d2:1618", "Nollie 28 L2", None, 8, 525, _RGB, 1.0),
+        ("16d2:1612", "Nollie 8 v1.2", 2, 8, 525, _RGB, 1.0),
+        ("16d2:1613", "Nollie 16 v1.2, first half", 2, 8, 525, _RGB, 1.0),
+        ("16d2:1615", "Nollie 16 v1.2, second half", 2, 8, 525, _RGB, 1.0),
+        ("16d2:1616", "Nollie 28/12", 2, 12, 42, _RGB, 1.0),
+        ("16d2:1617", "Nollie 28 L1", 2, 8, 525, _RGB, 1.0),
+        ("16d2:1618", "Nollie 28 L2", 2, 8, 525, _RGB, 1.0),
+    ]
+]
+EARLY_MODELS = [
+    ControllerModel(f"16d1:{product}", f"Nollie {name}", 2, channels=channels, channel_leds=leds)
+    for product, name, channels, leds in [
+        ("1612", "8", 8, 100),
+        ("1613", "16, first half", 8, 100),
+        ("1615", "16, second half", 8, 100),
+        ("1616", "28/12", 12, 30),
+        ("1617", "28 L1", 8, 100),
+        ("1618", "28 L2", 8, 100),
+        ("1619", "2", 2, 512),
+        ("1620", "TT", 2, 512),
     ]
 ]
 
@@ -105,6 +122,16 @@ def small_reports(model: SmallModel, counts: Sequence[int]) -> Reports:
     return reports
 
 
+def early_reports(model: ControllerModel, counts: Sequence[int]) -> Reports:
+    """Plan a frame, in which a channel that is in use always has its full length."""
+    reports, size = Reports(), _EARLY_RUN_LEDS * 3
+    starts, mark = range(0, model.channel_leds * 3, size), 8 if model.channels == 8 else 0
+    for channel, colors in enumerate(channel_bytes(counts), 1):
+        for number, start in enumerate(starts if len(colors) else [], 1):
+            reports.add([0, number, mark, len(starts), channel], colors[start : start + size])
+    return reports
+
+
 def large_reports(model: LargeModel, counts: Sequence[int]) -> Reports:
     """Plan a frame for so many LEDs on each port."""
     reports = Reports()
@@ -117,7 +144,7 @@ def large_reports(model: LargeModel, counts: Sequence[int]) -> Reports:
 
 
 class Nollie(Controller[SmallModel]):
-    """The Nollie 1, 8 and 28, and PrismRGB's Prism 8.
+    """The Nollie 1, 8, 28 and 16 v1.2, and PrismRGB's Prism 8.
 
     Say what is on each channel, such as `3x ring 12, 30`. The Prism 8 is held to 75% to spare its
     supply. Releasing returns the controller to its own lighting. What it shows after the engine
@@ -127,7 +154,7 @@ class Nollie(Controller[SmallModel]):
     id = "nollie"
     label = "Nollie 1, 8 and 28"
     vendor = "Nollie"
-    checked_against = "A decoder written from OpenRGB's source"
+    checked_against = "A decoder written from OpenRGB's and the Rust Hypercolor's sources"
     risk = _RISK
     settings: ClassVar[schema.Fields] = channel_settings(12)
 
@@ -149,6 +176,39 @@ class Nollie(Controller[SmallModel]):
 
     def hand_back(self, found: Json) -> None:
         self.write(_OWN_LIGHTING, _SMALL_REPORT)
+
+
+class NollieEarly(Controller[ControllerModel]):
+    """Nollie's first controllers, whose USB IDs start with 16d1.
+
+    Say what is on each channel, such as `3x ring 12, 30`. Releasing signs off from those with eight
+    channels, and only ends the stream for the rest. What a controller shows then, or after the
+    engine stops, is up to its firmware.
+    """
+
+    id = "nollie_early"
+    label = "Nollie, early models"
+    vendor = "Nollie"
+    checked_against = "A decoder written from the Rust Hypercolor's source"
+    risk = _RISK
+    settings: ClassVar[schema.Fields] = channel_settings(12)
+
+    @classmethod
+    def table(cls) -> Sequence[ControllerModel]:
+        return EARLY_MODELS
+
+    def take_over(self, hardware: Hardware) -> None:
+        self._reports = early_reports(self.model, self.counts())
+        self.max_fps = frame_rate(len(self._reports), _REPORT_S)
+        self.write(_EARLY_START, _SMALL_REPORT)
+
+    def write_frame(self, frame: bytes) -> None:
+        for report in self._reports(frame):
+            self.write(report, _SMALL_REPORT)
+
+    def hand_back(self, found: Json) -> None:
+        if self.model.channels == 8:
+            self.write(_SHOW, _SMALL_REPORT)
 
 
 class NollieLarge(Controller[LargeModel]):

@@ -11,6 +11,7 @@ from hypercolor_engine.devices.drivers import DRIVERS
 from tests.engine.helpers import BLACK, BLUE, RED, blamed, refusal
 from tests.support.controllers import (
     FakeAura,
+    FakeEarlyNollie,
     FakeHue2,
     FakeLargeNollie,
     FakeLinkHub,
@@ -87,12 +88,18 @@ def hue2(product, count):
 
 def uni_hub(product, *fans):
     config = {f"fans_{n}": count for n, count in enumerate(fans, 1)}
-    return FakeUniHub(f"0cf2:{product}", fans), config, tuple if product == "a100" else capped(460)
+    hub = FakeUniHub(f"0cf2:{product}", fans)
+    return hub, config, tuple if hub.kind == "a100" else capped(460)
 
 
 def nollie(usb_id, stride, *counts, share=1, **facts):
     fake = FakeNollie(usb_id, dict(enumerate(counts)), stride, **facts)
     return fake, channels(*counts), scaled(share)
+
+
+def early_nollie(product, mark, total, *counts):
+    fake = FakeEarlyNollie(f"16d1:{product}", dict(enumerate(counts)), mark, total)
+    return fake, channels(*counts), tuple
 
 
 def large_nollie(usb_id, wire_of_port):
@@ -131,7 +138,7 @@ def every_model():
     yield from (hue2(each, 3) for each in ("2007", "2014", "2012", "2021"))
     yield hue2("2001", 4)
     yield from (hue2(each, 6) for each in ("2011", "2019", "201b", "201f", "2020", "2022"))
-    yield from (uni_hub(each, 4, 0, 1, 3) for each in ("a100", "a101", "a102"))
+    yield from (uni_hub(each, 4, 0, 1, 3) for each in ("a100", "a101", "a102", "a106"))
     yield from (uni_hub(each, 0, 6, 1, 6) for each in ("a103", "a105"))
     yield from (nollie("16d2:1f11", 30, 630), nollie("16d5:1f11", 30, 22))
     yield nollie("16d5:2a01", 30, 21, interface=2)
@@ -139,8 +146,12 @@ def every_model():
     yield nollie("16d5:2a08", 6, 1, 43, interface=2)
     yield nollie("16d5:1f01", 6, 1, 43, share=0.75)
     yield nollie("16d5:2c08", 6, 1, 43, share=0.75, interface=2)
-    yield nollie("16d2:1616", 2, 42, *[0] * 10, 22, order="RGB")
-    yield from (nollie(f"16d2:{each}", 25, 22, 525, order="RGB") for each in ("1617", "1618"))
+    yield nollie("16d2:1616", 2, 42, *[0] * 10, 22, order="RGB", interface=2)
+    for each in ("1612", "1613", "1615", "1617", "1618"):
+        yield nollie(f"16d2:{each}", 25, 22, 525, order="RGB", interface=2)
+        yield early_nollie(each, 8, 5, 21, 0, 100)
+    yield early_nollie("1616", 0, 2, 30, *[0] * 10, 20)
+    yield from (early_nollie(each, 0, 26, 1, 512) for each in ("1619", "1620"))
     yield large_nollie("3061:4716", {1: 19, 5: 24, 16: 28})
     yield from (large_nollie(each, {1: 3, 9: 4, 13: 15}) for each in ("16d5:4716", "16d5:2a16"))
     for each in ("3061:4714", "16d5:4714", "16d5:2a32"):
@@ -159,6 +170,7 @@ def one_of_each():
         uni_hub("a102", 1, 1),
         nollie("16d2:1f01", 6, 30),
         large_nollie("16d5:4714", {1: 5}),
+        early_nollie("1612", 8, 5, 30),
         prism_mini(20),
         prism_s(120, 0, "none"),
     ]
@@ -222,7 +234,7 @@ def test_a_power_cut_then_off_then_release(engine, bus):
         engine.call("update_device", device=device_id, released=True)
     wait_until(lambda: not any(fake.handles for fake, _, _ in rig), 15)
     assert {fake.driver for fake, _, _ in rig if not fake.colors} == {
-        *("corsair_node", "corsair_link", "asus_aura", "nollie", "prism_s")
+        *("corsair_node", "corsair_link", "asus_aura", "nollie", "nollie_early", "prism_s")
     }
     assert rig[2][0].effects == {4: 0x05, 0: 0x05}
     before = [len(fake.reports) for fake, _, _ in rig]
