@@ -74,6 +74,7 @@ PLAIN = vars(math) | {
         "clamp(x*3 - 1) - clamp(y, 0.2, 0.6) + mix(0.1, -y, x) / 2",
         "step(0.5, x) * smoothstep(0.9, 0.2, y) - wave(x - t/7) * triangle(t*1.3 + y)",
         "x if 0.2 < x <= 0.75 and not y > 0.9 or x == 1 else -y",
+        "x // pi if y > 0.5 else y",
         "(x != 0.5) - (y >= 0.75) + -x ** 2 / 2 + +0.5",
     ],
 )
@@ -222,6 +223,8 @@ def test_size_and_cost_are_bounded():
         compiled("palette(a)", "a = x", *["a = noise(a, y, t + a)"] * 30)
     with pytest.raises(FormulaError, match="steps"):
         compiled("palette(a)", "a = x", *["a = " + "+".join("a" * 30)] * 30)
+    with pytest.raises(FormulaError, match="together"):
+        compiled("palette(a)", *["a = x" + " + x" * 30] * 40)
     assert (draw("palette(9 ** 9 ** 9 ** 9)") == 0).all()
 
 

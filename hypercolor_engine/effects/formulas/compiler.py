@@ -17,6 +17,7 @@ from .operations import CHANNELS, CHOOSE, FUNCTIONS, OPERATORS, Operation, signa
 from .program import FRAME, POINTS, SETTINGS, Program, Step
 from .syntax import NAME, Expression, FormulaError, unknown
 
+MAX_LENGTH = 4000
 MAX_DEPTH = 40
 MAX_STEPS = 500
 MAX_COST = 1000
@@ -41,6 +42,8 @@ class Compiler:
         self.uses: set[str] = set()
 
     def compile(self, values: Sequence[str], color: str) -> Program:
+        if sum(map(len, values)) > MAX_LENGTH:
+            raise FormulaError("values", f"together they are longer than {MAX_LENGTH} characters")
         for number, text in enumerate(values):
             named = _ASSIGNMENT.match(text)
             if not named or keyword.iskeyword(named[1]):

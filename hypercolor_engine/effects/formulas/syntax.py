@@ -15,7 +15,7 @@ _HABITS = {
     r"&": "write: and",
     r"\|": "write: or",
     r"!(?!=)": "write: not",
-    r"//\s*[A-Za-z]+ [A-Za-z]": "a comment starts with #",
+    r"//\s*[A-Za-z]+ (?!(if|else|and|or)\b)[A-Za-z]": "a comment starts with #",
     r";": "give each value its own entry, with no semicolon",
     r"(?<![=!<>])=(?!=)": "compare with ==, and give each named value its own entry in values",
     r"(?<![\w.])[\d.]+(?![\d.]|[eE][-+]?\d)[A-Za-z(]": "write * to multiply, as in 2*x",
