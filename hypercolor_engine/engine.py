@@ -23,6 +23,7 @@ from .inputs.readings import Readings
 from .inputs.triggers import Triggers
 from .model.easing import Transition
 from .model.errors import ConflictError
+from .model.mixes import with_showing_mixes
 from .model.senses import Senses
 from .model.state import State
 from .render.displays import DisplayLoop
@@ -111,6 +112,8 @@ class Engine:
         async with self._editing:
             before, draft = self.state, Draft(self.state)
             yield draft
+            if draft.state.active_scene is not before.active_scene:
+                draft.state = with_showing_mixes(draft.state)
             if set_up:
                 await self.saver.save_or_refuse(draft.state)
             elif draft.is_worth_a_write and draft.state != before:

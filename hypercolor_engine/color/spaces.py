@@ -57,6 +57,14 @@ def from_oklab(lab: Floats) -> Floats:
     return from_linear((lms * lms * lms) @ _LMS_TO_LINEAR)
 
 
+def from_rgbw(red: int, green: int, blue: int, white: int) -> Rgb:
+    """Return the colour of four channels, dimmed to fit if they are brighter than three."""
+    light = to_linear(np.array([red, green, blue, white], np.float32) / 255)
+    mixed: Floats = light[:3] + light[3]
+    r, g, b = from_linear(mixed / max(float(mixed.max()), 1)).tolist()
+    return round(r, 6), round(g, 6), round(b, 6)
+
+
 def from_kelvin(kelvin: float) -> Rgb:
     """Return the colour of a black body at full brightness (Krystek's 1985 approximation)."""
     t = kelvin

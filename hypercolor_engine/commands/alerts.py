@@ -29,6 +29,7 @@ from .arguments import (
     select_zone,
 )
 from .documents import alert_document, why_unlit
+from .layers import CONTROL_BINDING, with_bound_control
 from .table import command
 
 DEFAULT_DURATION_S = 10
@@ -49,6 +50,7 @@ _STYLES = {
         optional("color", f"{COLOR_HELP}. With an effect, its `color` control"): schema.TEXT,
         optional("effect", LOOK_HELP): schema.TEXT,
         **CONTROLS,
+        optional("bind", "Let a sensor drive a control of the effect"): CONTROL_BINDING,
         optional("style", "How its brightness moves", "steady"): schema.one_of(*_STYLES),
         optional("brightness", "Its own level in percent", 100): schema.number(1, 100),
         optional("zones", f"Zones to cover, {BY_NAME}"): schema.list_of(
@@ -80,6 +82,7 @@ async def show_alert(
     color: str | None = None,
     effect: str | None = None,
     controls: Json | None = None,
+    bind: Json | None = None,
     duration_s: float | None = None,
     until_cleared: bool = False,
     **targets: list[Json] | list[str],
@@ -93,6 +96,10 @@ async def show_alert(
     if until_cleared and duration_s is not None:
         raise BadArgumentError("duration_s", "give either duration_s or until_cleared, not both")
     layer = replace(_layer(engine, color, effect, controls), bindings=_STYLES[style])
+    if bind:
+        if effect is None:
+            raise BadArgumentError("bind", "it needs `effect` too")
+        layer = with_bound_control(engine, layer, **bind)
     alert = Alert(id or new_id(), layer, None, priority, wake, brightness / 100)
     if targets:
         alert = replace(alert, members=_members(engine.state, targets))

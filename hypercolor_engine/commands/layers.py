@@ -72,6 +72,16 @@ _BINDING = {
         optional("clamp", "Whether to stay inside the target's range"): schema.BOOLEAN,
     },
 }
+CONTROL_BINDING = {
+    required("control", "A number or switch of the layer's effect, by ID"): schema.TEXT,
+    required("sensor", "A label of get_sensor_data, or a name for set_values"): schema.NAME,
+    optional("sensor_min", "The reading that gives target_min", 0): _ANY,
+    optional("sensor_max", "The reading that gives target_max", 100): _ANY,
+    optional("target_min", "The control's own minimum unless given"): _ANY,
+    optional("target_max", "The control's own maximum unless given"): _ANY,
+    optional("deadband", "Changes of the control up to this are ignored"): schema.number(0),
+    optional("smoothing", "The share of the way left after an update"): schema.number(0, 0.99),
+}
 _SETTINGS = {
     optional("effect", LOOK_HELP): schema.TEXT,
     optional("color", f"A plain fill, in place of an effect. {COLOR_HELP}"): schema.TEXT,
@@ -120,6 +130,23 @@ def _changed(layer: Layer, changes: Json) -> Layer:
     if "bindings" in changes:
         changes["bindings"] = _read_bindings(changes["bindings"])
     return replace(layer, **changes)
+
+
+def with_bound_control(engine: Engine, old: Layer, control: str, **given: Any) -> Layer:
+    """Return the layer with the binding that CONTROL_BINDING describes."""
+    source, effect = effect_of(engine, old)
+    bindable = {c.id.casefold(): c for c in effect.controls if c.widget in ("slider", "toggle")}
+    if (found := bindable.get(control.casefold())) is None:
+        known = ", ".join(bindable) or "none"
+        raise BadArgumentError("control", f"the controls that can be bound are: {known}")
+    if given["sensor_min"] == given["sensor_max"]:
+        raise BadArgumentError("sensor_max", "it must differ from sensor_min")
+    ends: Json = {
+        "target_min": found.min or 0,
+        "target_max": 1 if found.max is None else found.max,
+    }
+    bindings = source.control_bindings | {found.id: ControlBinding(**ends | given)}
+    return replace(old, source=replace(source, control_bindings=bindings))
 
 
 def _stacked(zone: Zone, layer: Layer, index: int | None) -> Zone:
@@ -193,36 +220,17 @@ async def remove_layer(engine: Engine, zone: str, layer: str, transition_s: floa
     {
         **ZONE,
         **LAYER,
-        required("control", "A number or switch of the layer's effect, by ID"): schema.TEXT,
-        required("sensor", "A label of get_sensor_data, or a name for set_values"): schema.NAME,
-        optional("sensor_min", "The reading that gives target_min", 0): _ANY,
-        optional("sensor_max", "The reading that gives target_max", 100): _ANY,
-        optional("target_min", "The control's own minimum unless given"): _ANY,
-        optional("target_max", "The control's own maximum unless given"): _ANY,
-        optional("deadband", "Changes of the control up to this are ignored"): schema.number(0),
-        optional("smoothing", "The share of the way left after an update"): schema.number(0, 0.99),
+        **CONTROL_BINDING,
     },
     role="control",
     mcp=None,
 )
-async def bind_control(engine: Engine, zone: str, layer: str, control: str, **given: Any) -> Json:
+async def bind_control(engine: Engine, zone: str, layer: str, **given: Any) -> Json:
     """Let a sensor drive a control, until adjust_controls clears the binding."""
     async with engine.edit() as draft:
         chosen = select_zone(draft.state, zone)
         old = select(chosen.layers, layer, "layer")
-        source, effect = effect_of(engine, old)
-        bindable = {c.id.casefold(): c for c in effect.controls if c.widget in ("slider", "toggle")}
-        if (found := bindable.get(control.casefold())) is None:
-            known = ", ".join(bindable) or "none"
-            raise BadArgumentError("control", f"the controls that can be bound are: {known}")
-        if given["sensor_min"] == given["sensor_max"]:
-            raise BadArgumentError("sensor_max", "it must differ from sensor_min")
-        ends: Json = {
-            "target_min": found.min or 0,
-            "target_max": 1 if found.max is None else found.max,
-        }
-        bindings = source.control_bindings | {found.id: ControlBinding(**ends | given)}
-        new = replace(old, source=replace(source, control_bindings=bindings))
+        new = with_bound_control(engine, old, **given)
         draft.state = showing.with_zone(draft.state, chosen.with_tuned_layer(new))
     return {"layer": layer_document(new), **zone_reply(engine, draft.state, chosen.id)}
 

@@ -2,17 +2,19 @@
 
 from msgspec import to_builtins
 
+from ..color.palettes import PALETTES
 from ..color.text import to_bytes
-from ..effects.definition import SOLID_COLOR, Effect
-from ..effects.look_names import FOLLOW_SCENE, look_name
+from ..effects.definition import SOLID_COLOR
+from ..effects.look_names import FOLLOW_SCENE
 from ..effects.registry import Catalog
 from ..engine import Engine
 from ..model.devices import Device
 from ..model.errors import Json
 from ..model.scenes import Layer, Tone, Zone
-from ..model.selectors import by_name
 from ..model.state import State
+from ..model.zoning import zoning_of
 from .discovery import new_finds
+from .light_names import effect_list, layer_name, saved_looks, stack_name
 
 # The master light is None.
 type Light = Device | Zone | None
@@ -30,7 +32,7 @@ def shown_layer(state: State, light: Light) -> Layer | None:
 
 def shown_tone(catalog: Catalog, state: State, light: Light) -> Tone:
     """Return the colour that a light shows, or during an effect the one that it remembers."""
-    layer, own = shown_layer(state, light), light.light if isinstance(light, Device) else None
+    layer, own = shown_layer(state, light), light.light if isinstance(light, Device) else light
     if layer is None or layer.effect.effect_id != SOLID_COLOR:
         return own.tone if own else state.tone
     given = own.tone if own and own.look else state.tone
@@ -38,22 +40,11 @@ def shown_tone(catalog: Catalog, state: State, light: Light) -> Tone:
     return given if given.rgb == (red, green, blue) else Tone((red, green, blue))
 
 
-def _effect_name(engine: Engine, layer: Layer | None) -> str | None:
-    if layer is None or (listing := engine.catalog.listing(layer)) is None:
-        return None
-    controls, preset = layer.effect.controls, engine.presets.get(layer.effect.preset_id or "")
-    if preset and preset.controls == controls:
-        return preset.name
-    is_plain_color = listing.id == SOLID_COLOR and listing.settings(controls)["brightness"] == 1
-    return None if is_plain_color else look_name(listing, controls)
-
-
-def _effect_list(engine: Engine) -> list[str]:
-    effects = {each.id: each.name for each in engine.catalog if isinstance(each, Effect)}
-    presets = sorted(engine.presets.values(), key=by_name)
-    names = effects | {preset.id: preset.name for preset in presets}
-    first = [key for key in engine.state.library.favorites if key in names]
-    return [names[key] for key in dict.fromkeys([*first, *names])]
+def _is_on(state: State, zone: Zone) -> bool:
+    if not state.held_off or state.paused:
+        return zone.enabled and not state.paused
+    zoning, devices = zoning_of(state.active_scene), state.devices.values()
+    return zone.enabled and any(d.id not in state.held_off and zoning.has(zone, d) for d in devices)
 
 
 def light_document(engine: Engine, light: Light) -> Json:
@@ -61,19 +52,42 @@ def light_document(engine: Engine, light: Light) -> Json:
     state = engine.state
     if isinstance(light, Device):
         on, brightness = state.is_on(light), light.light.brightness
-        effect = _effect_name(engine, light.light.look) if light.light.look else FOLLOW_SCENE
+        effect = layer_name(engine, light.light.look) if light.light.look else FOLLOW_SCENE
+    elif light:
+        on, brightness, effect = _is_on(state, light), light.brightness, stack_name(engine, light)
     else:
-        on = not state.paused and (light is None or light.enabled)
-        brightness = light.brightness if light else state.brightness
-        effect = _effect_name(engine, shown_layer(state, light))
+        on, brightness, scene = not state.paused, state.brightness, state.active_scene
+        effect = scene.name if state.is_scene_the_effect else stack_name(engine, scene.primary)
     tone = shown_tone(engine.catalog, state, light)
     return {
         "on": on,
         "brightness": round(brightness * 100, 6),
         "rgb": to_bytes(tone.rgb),
         "kelvin": tone.kelvin,
+        "rgbw": tone.rgbw,
         "effect": effect,
     }
+
+
+def _zone_entries(engine: Engine) -> Json:
+    """A zone of another scene is listed too, so that its light outlasts a change of scene."""
+    scenes, active = engine.state.scenes.values(), engine.state.active_scene
+    zones = {z.id: z for scene in (*scenes, active) for z in scene.zones if z.role == "custom"}
+    return {
+        key: {
+            "name": zone.name,
+            "light": light_document(engine, zone) if active.zone(key) else None,
+        }
+        for key, zone in zones.items()
+    }
+
+
+def _shared_controls(engine: Engine) -> Json:
+    """Return the master look's controls that all effects share; None where it lacks one."""
+    look = engine.state.scene_look
+    listing = engine.catalog.effect(look)
+    settings = listing.settings(look.effect.controls) if look and listing else {}
+    return {key: settings.get(key) for key in ("speed", "intensity", "palette")}
 
 
 def _device_entry(engine: Engine, device: Device) -> Json:
@@ -88,6 +102,7 @@ def _device_entry(engine: Engine, device: Device) -> Json:
         "hardware_id": device.hardware.hardware_id,
         "firmware": device.hardware.firmware,
         "led_count": device.led_count,
+        "rgbw": device.hardware.rgbw,
         "display": device.hardware.screen is not None,
         "available": link.connected and not device.released,
         "released": device.released,
@@ -102,10 +117,15 @@ def light_view(engine: Engine) -> dict[str, Json]:
     return {
         "output": {
             "light": light_document(engine, None),
-            "effects": _effect_list(engine),
+            "effects": effect_list(engine),
+            "saved_looks": sorted(saved_looks(engine, state), key=str.casefold),
+            "controls": _shared_controls(engine),
+            "palettes": list(PALETTES | state.library.palettes),
+            "sensors": sorted(engine.plan.sensors),
             "activation": {"scene_id": engine.activated_scene_id, "count": engine.activations},
         },
         "devices": {key: _device_entry(engine, device) for key, device in state.devices.items()},
+        "zones": _zone_entries(engine),
         "found": new_finds(engine),
         "scenes": {scene.id: {"name": scene.name} for scene in state.named_scenes},
     }

@@ -4,15 +4,16 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from ..color.spaces import MAX_KELVIN, MIN_KELVIN, from_kelvin
+from ..color.spaces import MAX_KELVIN, MIN_KELVIN, from_kelvin, from_rgbw
 from ..effects.definition import SOLID_COLOR
 from ..effects.look_names import FOLLOW_SCENE, NO_EFFECT
 from ..engine import Engine
 from ..model import schema, showing
 from ..model.controls import color_value
 from ..model.devices import Device
-from ..model.errors import BadArgumentError, Json
-from ..model.scenes import EffectSource, Layer, Tone, Zone
+from ..model.errors import BadArgumentError, ConflictError, Json
+from ..model.mixes import mix_key
+from ..model.scenes import EffectSource, Layer, Tone, Zone, new_id
 from ..model.schema import optional, required
 from ..model.selectors import select
 from ..model.state import MAX_DEVICES, State
@@ -29,6 +30,7 @@ from .arguments import (
     tune_layer,
 )
 from .documents import hidden_devices
+from .light_names import named_mix, saved_look
 from .light_view import Light, light_document, light_view, shown_layer, shown_tone, zone_of
 from .table import command
 
@@ -40,8 +42,13 @@ _LIGHT = {
     optional("brightness", "The level in percent"): schema.number(0, 100),
     optional("color", COLOR_HELP): schema.TEXT,
     optional("kelvin", "A white, by its temperature"): schema.integer(MIN_KELVIN, MAX_KELVIN),
+    optional("rgbw", "A colour as [red, green, blue, white]"): schema.list_of(
+        schema.integer(0, 255), 4, fewest=4
+    ),
     optional(
-        "effect", f"{LOOK_HELP}, '{NO_EFFECT}', or for a device '{FOLLOW_SCENE}'"
+        "effect",
+        f"{LOOK_HELP}, '{NO_EFFECT}', for all lights a saved scene, "
+        f"or for a device '{FOLLOW_SCENE}'",
     ): schema.TEXT,
     **CONTROLS,
     **TRANSITION_S,
@@ -58,20 +65,25 @@ class _Request:
     brightness: float | None = None
     color: str | None = None
     kelvin: int | None = None
+    rgbw: list[int] | None = None
     effect: str | None = None
     controls: Json | None = None
     transition_s: float = 0.0
 
     def tone(self) -> Tone | None:
-        if self.color is not None and self.kelvin:
-            raise BadArgumentError("kelvin", "give either color or kelvin, not both")
+        if sum(each is not None for each in (self.color, self.kelvin, self.rgbw)) > 1:
+            blamed = "rgbw" if self.rgbw else "kelvin"
+            raise BadArgumentError(blamed, "give only one of color, kelvin and rgbw")
+        if self.rgbw:
+            red, green, blue, white = self.rgbw
+            return Tone(from_rgbw(*self.rgbw), rgbw=(red, green, blue, white))
         if self.kelvin:
             return Tone(from_kelvin(self.kelvin), self.kelvin)
         return None if self.color is None else Tone(read_color(self.color))
 
     @property
     def has_tone(self) -> bool:
-        return self.color is not None or self.kelvin is not None
+        return self.color is not None or self.kelvin is not None or self.rgbw is not None
 
     @property
     def switch(self) -> bool | None:
@@ -137,9 +149,11 @@ async def set_lights(engine: Engine, lights: list[Json]) -> Json:
             if isinstance(target, Device):
                 state = _set_device(engine, state, state.devices[target.id], request)
             elif target:
-                state = _set_zone(engine, state, target, request)
+                state = _set_zone(engine, state, target, request, lights_devices=lights_devices)
             else:
                 state = _set_master(engine, state, request, lights_devices=lights_devices)
+        if state.is_scene_the_effect and state.active_scene_id != draft.state.active_scene_id:
+            draft.activated_scene_id = state.active_scene_id
         draft.state, draft.fade_s = state, max((r.transition_s for r in requests), default=0)
     is_master_look = any(t is None and (r.has_tone or r.effect is not None) for t, r in asked)
     return {
@@ -167,14 +181,21 @@ def _as_it_is(state: State, light: Light) -> Light:
 
 def _zone_now(state: State, zone: Zone) -> Zone:
     """The primary zone has another ID once the look has moved to the Default scene."""
-    return state.active_scene.zone(zone.id) or state.active_scene.primary
+    scene = state.active_scene
+    if now := scene.primary if zone.role == "primary" else scene.zone(zone.id):
+        return now
+    raise ConflictError(f"the zone {zone.name!r} is not in the scene {scene.name!r}")
 
 
 def _with_zone_look(
     engine: Engine, state: State, zone: Zone, light: Light, request: _Request
 ) -> State:
-    look = _next_look(engine, state, light, request)
-    if look and look != zone.look:
+    if mix := named_mix(state, request.effect or ""):
+        if mix_key(mix) != mix_key(zone.layers):
+            state = showing.leave_named_scene(state)
+            layers = (replace(layer, id=new_id(), copied_from=None) for layer in mix)
+            state = showing.set_layers(state, _zone_now(state, zone), *layers)
+    elif (look := _next_look(engine, state, light, request)) and look != zone.look:
         is_tuned = zone.look is not None and look.id == zone.look.id
         state = showing.leave_named_scene(state)
         zone = _zone_now(state, zone)
@@ -189,21 +210,37 @@ def _with_zone_look(
     return state
 
 
-def _set_zone(engine: Engine, state: State, zone: Zone, request: _Request) -> State:
+def _set_zone(
+    engine: Engine, state: State, zone: Zone, request: _Request, *, lights_devices: bool
+) -> State:
     zone = _zone_now(state, zone)
     state = _with_zone_look(engine, state, zone, zone, request)
     zone = _zone_now(state, zone)
-    enabled = zone.enabled if request.switch is None else request.switch
-    brightness = request.level(zone.brightness)
-    if (enabled, brightness) != (zone.enabled, zone.brightness):
+    light = {
+        "enabled": zone.enabled if request.switch is None else request.switch,
+        "brightness": request.level(zone.brightness),
+        "tone": request.tone() or zone.tone,
+    }
+    if replace(zone, **light) != zone:
         state = showing.leave_named_scene(state)
-        zone = replace(_zone_now(state, zone), enabled=enabled, brightness=brightness)
-        state = showing.with_zone(state, zone)
-    return showing.wake_zone(state, zone) if request.switch else state
+        state = showing.with_zone(state, replace(_zone_now(state, zone), **light))
+    only_named = request.is_restore and lights_devices
+    return showing.wake_zone(state, zone) if request.switch and not only_named else state
+
+
+def _with_master_look(engine: Engine, state: State, request: _Request) -> State:
+    if request.effect is None or (scene := saved_look(engine, state, request.effect)) is None:
+        state = _with_zone_look(engine, state, state.active_scene.primary, None, request)
+        return replace(state, is_scene_the_effect=False) if request.effect else state
+    if request.is_restore:  # The snapshot has its own word on brightness and on each device.
+        state = replace(state, active_scene_id=scene.id, playing=None)
+    else:
+        state = showing.activate(state, scene)
+    return replace(state, is_scene_the_effect=True)
 
 
 def _set_master(engine: Engine, state: State, request: _Request, *, lights_devices: bool) -> State:
-    state = _with_zone_look(engine, state, state.active_scene.primary, None, request)
+    state = _with_master_look(engine, state, request)
     # A restore leaves out the devices that are to stay off, so only those that it names come on.
     only_named = request.is_restore and lights_devices
     only_steers = request.is_daylight_drift and not state.paused
@@ -242,8 +279,10 @@ def _next_look(engine: Engine, state: State, light: Light, request: _Request) ->
             return Layer(source)
         # Choosing a timer again starts it again, and choosing a look leaves no layers over it.
         is_timer = (effect := engine.catalog.effect(own)) is not None and effect.is_timer
-        is_alone = isinstance(light, Device) or len(zone_of(state, light).layers) == 1
-        return own if request.is_restore or (is_alone and not is_timer) else Layer(source)
+        is_mixed = not isinstance(light, Device) and mix_key(zone_of(state, light).layers)
+        if is_mixed or (is_timer and not request.is_restore):
+            return Layer(source)
+        return replace(own, source=source) if source.preset_id else own
     if not request.controls:
         return None
     if shown is None or engine.catalog.effect(shown) is None:

@@ -69,6 +69,14 @@ class Layer(Struct, frozen=True):
         return replace(self, id=new_id(), copied_from=self.run_id)
 
 
+class Tone(Struct, frozen=True):
+    """The colour that a light was last given. It is remembered while an effect runs."""
+
+    rgb: Rgb = (1.0, 1.0, 1.0)
+    kelvin: int | None = None
+    rgbw: tuple[int, int, int, int] | None = None
+
+
 class Zone(Struct, frozen=True):
     """A stack of layers: over its members, the LEDs that no other zone has, or one display."""
 
@@ -84,6 +92,7 @@ class Zone(Struct, frozen=True):
     enabled: bool = True
     brightness: Unit = 1.0
     color: str | None = None
+    tone: Tone = Tone()
 
     @property
     def look(self) -> Layer | None:
@@ -97,13 +106,6 @@ class Zone(Struct, frozen=True):
     def with_tuned_layer(self, tuned: Layer) -> Self:
         layers = tuple(tuned if layer.run_id == tuned.run_id else layer for layer in self.layers)
         return replace(self, layers=layers, controls_version=self.controls_version + 1)
-
-
-class Tone(Struct, frozen=True):
-    """The colour that a light was last given. It is remembered while an effect runs."""
-
-    rgb: Rgb = (1.0, 1.0, 1.0)
-    kelvin: int | None = None
 
 
 class DeviceLight(Struct, frozen=True):

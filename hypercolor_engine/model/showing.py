@@ -90,7 +90,7 @@ def leave_named_scene(state: State) -> State:
     if (scene := state.active_scene).is_default:
         return state
     default = state.scenes[DEFAULT_SCENE_ID].with_zones_of(scene)
-    return replace(state.with_scene(default), active_scene_id=default.id)
+    return replace(state.with_scene(default), active_scene_id=default.id, is_scene_the_effect=False)
 
 
 def activate(state: State, scene: Scene) -> State:
@@ -102,6 +102,7 @@ def activate(state: State, scene: Scene) -> State:
             *(replace(state.devices[key], light=light) for key, light in scene.lights.items())
         ),
         active_scene_id=scene.id,
+        is_scene_the_effect=False,
         playing=None,
         brightness=state.brightness if brightness is None else brightness,
         tone=scene.tone or state.tone,

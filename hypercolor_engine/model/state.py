@@ -79,6 +79,9 @@ class State(Struct, frozen=True):
     limits_flashes: bool = True
     # The wall time at which each running timer began, by its layer's run ID.
     timers: dict[str, float] = {}
+    mixes: dict[str, tuple[Layer, ...]] = {}
+    # Whether the active scene was picked from the master light's effect list.
+    is_scene_the_effect: bool = False
 
     def __post_init__(self) -> None:
         if not self.scenes.keys() >= {DEFAULT_SCENE_ID, self.active_scene_id}:

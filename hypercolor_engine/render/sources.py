@@ -11,6 +11,9 @@ from ..model.mixing import AudioSignal, ConstantSignal, LayerBinding, SensorSign
 from ..model.scenes import Layer
 from ..model.sound import Sound
 
+# An effect that has this switch gets it set while a bound sensor has no reading.
+UNKNOWN = "unknown"
+
 type Readings = Mapping[str, float]
 
 
@@ -163,13 +166,16 @@ def _bound(
 
 def _as_controls(layer: Layer, effect: Effect, bound: Mapping[str, float]) -> Values:
     values = {}
-    for control in effect.controls if bound else ():
+    bindings = layer.effect.control_bindings
+    for control in effect.controls if bindings else ():
+        if control.id == UNKNOWN and bindings.keys() - bound.keys():
+            values[UNKNOWN] = ControlValue("boolean", True)
         if (value := bound.get(control.id)) is None:
             continue
         if control.widget == "slider":
             values[control.id] = control.accept(ControlValue("float", value))
         elif control.widget == "toggle":
-            binding = layer.effect.control_bindings[control.id]
+            binding = bindings[control.id]
             middle = (binding.target_min + binding.target_max) / 2
             values[control.id] = ControlValue("boolean", value >= middle)
     return values

@@ -7,6 +7,7 @@ def ids(engine, **filters):
 
 def test_listing_is_sorted_and_paged(demo):
     everything = demo.call("list_effects", limit=100)
+    everything["effects"] += demo.call("list_effects", limit=100, offset=100)["effects"]
     names = [effect["name"] for effect in everything["effects"]]
     assert names == sorted(names, key=str.lower)
     assert everything["total"] == len(names) == demo.call("get_status")["effect_count"]
@@ -25,8 +26,8 @@ def test_listing_is_sorted_and_paged(demo):
 
 def test_filters_combine(demo):
     assert ids(demo, category="display") == ["clock-face"]
-    assert ids(demo, audio_reactive=True) == ["spectrum"]
-    assert "spectrum" not in ids(demo, audio_reactive=False)
+    assert "spectrum" in ids(demo, audio_reactive=True, limit=100)
+    assert not ids(demo, audio_reactive=False, category="audio")
     assert ids(demo, query="  NORTHERN-LIGHTS ") == ["borealis"]
     cozy_scenes = set(ids(demo, query="cozy", category="scenic"))
     assert "fireplace" in cozy_scenes

@@ -42,10 +42,26 @@ def test_a_light_tunes_the_stack_in_place_and_a_new_look_replaces_it(engine, des
     engine.call("set_effect", query="plasma")
     engine.call("add_layer", **PRIMARY, effect="twinkle", blend="screen")
     engine.call("set_light", controls={"speed": 0.1})
-    engine.call("set_light", effect="Plasma (speed=0.1)", color="red")
-    assert [each["source"]["effect_id"] for each in stack(engine)] == ["plasma", "twinkle"]
+    before, name = stack(engine), engine.call("get_lights")["output"]["light"]["effect"]
+    assert [each["source"]["effect_id"] for each in before] == ["plasma", "twinkle"]
     engine.call("set_light", color="red")
     desk.wait_for_color(RED)
+    engine.stop()
+    engine.start()
+    assert engine.call("set_light", effect=name, color="red")["light"]["effect"] == name
+    assert [each | {"id": 0} for each in stack(engine)] == [each | {"id": 0} for each in before]
+    assert blamed(engine, "set_light", effect="Plasma (mix 00000000)") == "effect"
+
+
+def test_a_gauge_without_a_reading_looks_different_from_zero(engine, desk):
+    bind = {"control": "value", "sensor": "sensor.washer"}
+    engine.call("show_alert", id="washer", effect="gauge", bind=bind, until_cleared=True)
+    assert engine.call("get_lights")["output"]["sensors"] == ["sensor.washer"]
+    unknown = desk.wait_for(lambda pixels: pixels[0][2] > 50 and pixels[2] == BLACK)
+    engine.call("set_values", values={"sensor.washer": 0})
+    desk.wait_for(lambda pixels: max(map(max, pixels)) < 10)
+    engine.call("set_values", values={"sensor.washer": None})
+    desk.wait_for(lambda pixels: pixels == unknown)
 
 
 def test_mistakes_name_their_argument_and_change_nothing(engine):

@@ -32,6 +32,7 @@ def test_a_device_s_light_changes_that_device_alone(engine, desk, shelf):
     desk.wait_for_color((83, 0, 0))
     reply = engine.call("set_light", device="Desk", color="blue")
     assert reply["light"] == {
+        "rgbw": None,
         "on": True,
         "brightness": 60,
         "rgb": [0, 0, 255],
@@ -181,3 +182,41 @@ def test_a_transition_fades_to_off(engine, desk):
     engine.call("set_light", on=False, transition_s=0.6)
     desk.wait_for(lambda pixels: 0 < pixels[0][0] < 200)
     desk.wait_for_color(BLACK)
+
+
+def test_a_saved_scene_is_in_the_master_s_effect_list(engine, desk, shelf):
+    engine.call("set_color", color="red")
+    engine.call("set_light", device="Shelf", color="blue")
+    engine.call("save_scene", name="Evening")
+    engine.call("save_scene", name="Plasma")
+    assert engine.call("get_lights")["output"]["saved_looks"] == ["Evening"]
+    engine.call("set_color", color="lime")
+    assert engine.call("set_light", effect="Evening")["light"]["effect"] == "Evening"
+    desk.wait_for_color(RED)
+    shelf.wait_for_color(BLUE)
+    assert engine.call("set_light", color="lime")["light"]["effect"] is None
+    # A restore brings back the scene's look, and leaves each device to its own call.
+    engine.call("set_light", effect="Evening", color="red")
+    shelf.wait_for_color(RED)
+    assert engine.call("set_light", effect="Plasma")["light"]["effect"] == "Plasma"
+    assert engine.call("get_status")["effect"]["id"] == "plasma"
+
+
+def test_rgbw_is_reported_as_given(engine, add_strip):
+    strip = add_strip("White", rgbw=True)
+    assert engine.call("set_light", device="White", rgbw=[128, 0, 0, 128])["light"]["rgbw"] == [
+        128,
+        0,
+        0,
+        128,
+    ]
+    strip.wait_for_color((56, 0, 0, 56))
+
+
+def test_a_zone_s_light_outlasts_a_change_of_scene(engine, desk):
+    zone = engine.call("create_zone", name="Edge", members=[{"device": "Desk"}])["zone"]["id"]
+    engine.call("set_light", zone="Edge", kelvin=2700)
+    assert engine.call("get_lights")["zones"][zone]["light"]["kelvin"] == 2700
+    engine.call("create_scene", name="Other")
+    engine.call("activate_scene", name="Other")
+    assert engine.call("get_lights")["zones"] == {zone: {"name": "Edge", "light": None}}

@@ -3,7 +3,7 @@
 import numpy as np
 
 from .. import controls
-from ..kit import Points, Shader, effect
+from ..kit import Points, Shader, dimmed, effect, fill
 from ..meters import Meter
 from ..shades import Shades
 
@@ -16,6 +16,7 @@ from ..shades import Shades
         controls.slider("value", 65, "The level to show; bind a sensor to it", 0, 100, 0.1),
         controls.toggle("one_color", False, "Give the whole bar the colour of its level"),
         controls.toggle("reverse", False, "Fill from the last LED"),
+        controls.toggle("unknown", False, "Show dashes, as when its sensor has no reading"),
         controls.slider("track", 0.12, "How bright the empty part is", 0, 0.5),
         controls.palette("Traffic"),
     ],
@@ -25,9 +26,18 @@ from ..shades import Shades
     },
 )
 def gauge(
-    at: Points, value: float, one_color: bool, reverse: bool, track: float, palette: str
+    at: Points,
+    value: float,
+    one_color: bool,
+    reverse: bool,
+    unknown: bool,
+    track: float,
+    palette: str,
 ) -> Shader:
     """A bar fills along each device to show a value; one bulb shows it by colour and brightness."""
+    if unknown:
+        dashes = dimmed(fill(at, (0.55, 0.3, 1)), np.where(at.index // 2 % 2, 0, 0.6))
+        return lambda _frame: dashes
     meter, level = Meter(at, reverse=reverse), value / 100
     full = meter(level)
     hue = (
