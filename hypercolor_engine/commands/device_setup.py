@@ -119,6 +119,7 @@ async def add_device(
     _refuse_twin(engine, engine.state, device)
     if configured.pairing:
         configured.secrets = await _contact(configured, configured.pair())
+        device = replace(device, config=configured.config)
     hardware, answered = device.hardware, False
     with suppress(ConflictError, TimeoutError):
         describing = asyncio.wait_for(configured.describe(), FIRST_CONTACT_S)

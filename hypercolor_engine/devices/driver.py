@@ -14,6 +14,7 @@ GRID_SETTINGS = {
     schema.optional("rows", "For a matrix, how many rows"): schema.integer(1, MAX_DEVICE_LEDS),
 }
 RGBW_SETTING = {schema.optional("rgbw", "Whether each LED has a white channel"): schema.BOOLEAN}
+SWITCHED_OFF = "it was switched off by its own button or app; turn it off and on again here"
 
 type Secrets = Mapping[str, str]
 
@@ -131,7 +132,10 @@ class Driver:
         return Hardware()
 
     async def pair(self) -> dict[str, str]:
-        """Ask once for the keys that become `secrets`, or raise NotPairedError."""
+        """Ask once for the keys that become `secrets`, or raise NotPairedError.
+
+        It may fill in settings that only a paired device can tell, which a new device then keeps.
+        """
         return {}
 
     async def describe(self) -> Hardware:

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 TIMEOUT_S = 5.0
 MAX_REPLY_BYTES = 1024 * 1024
+STRUCK_KEY = "[key]"
 _BUSY = 503
 
 
@@ -45,10 +46,12 @@ async def request_json[T](
     method: str | None = None,
     headers: Mapping[str, str] | None = None,
     keys: Iterable[str] = (),
+    reply_headers: dict[str, str] | None = None,
 ) -> T:
     """GET, or POST a body, and return the reply as the given type. An empty reply is null.
 
     Any of `keys` that the device echoes is struck out, so that no name or warning can hold it.
+    `reply_headers` is filled in, with names in lower case.
     """
     # The first call imports the library, which must not hold up the event loop.
     client = _client() if _client.cache_info().currsize else await asyncio.to_thread(_client)
@@ -66,6 +69,8 @@ async def request_json[T](
                 status = reply.status_code
                 message = f"{origin} answered with HTTP status {status}"
                 raise DeviceError(message) if status == _BUSY else RefusedError(message, status)
+            if reply_headers is not None:
+                reply_headers.update(reply.headers)
             async for chunk in reply.aiter_bytes():
                 content += chunk
                 if len(content) > MAX_REPLY_BYTES:
@@ -73,7 +78,7 @@ async def request_json[T](
         # Firmware may cut a name in the middle of a character.
         text = content.decode(errors="replace")
         for key in keys:
-            text = re.sub(re.escape(key), "[key]", text, flags=re.IGNORECASE)
+            text = re.sub(re.escape(key), STRUCK_KEY, text, flags=re.IGNORECASE)
         return msgspec.json.decode(text or "null", type=reply_type)
     except TimeoutError:
         raise DeviceError(f"{origin} did not answer within {TIMEOUT_S:g} s") from None

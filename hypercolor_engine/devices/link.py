@@ -249,6 +249,9 @@ class Link:
         known = self.device.hardware
         hardware = await (self.driver.describe() if thoroughly else self.driver.check(known))
         self._refuse_stranger(hardware)
+        if known.hardware_id and not hardware.hardware_id:  # It could not say, this time.
+            name = hardware.name or known.name
+            hardware = replace(hardware, hardware_id=known.hardware_id, name=name)
         self.last_seen = time.monotonic()
         self._check_due = self.last_seen + self.driver.check_s
         if self.device.released:

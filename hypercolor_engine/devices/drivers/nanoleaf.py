@@ -20,7 +20,7 @@ from ...model import schema
 from ...model.devices import Hardware
 from ...model.errors import Json
 from ...model.layout import Topology, grid_topology
-from ..driver import HOST_SETTING, Announcement, DeviceError, Found, NotPairedError
+from ..driver import HOST_SETTING, SWITCHED_OFF, Announcement, DeviceError, Found, NotPairedError
 from ..http import RefusedError, request_json
 from ..positions import fitted_shape
 from ..udp import UdpDriver
@@ -265,9 +265,7 @@ class Nanoleaf(UdpDriver):
         if self._streaming_as is None:
             return
         if info.state and not info.state.on.value:
-            self.warnings = [
-                "it was switched off by its own button or app; turn it off and on here"
-            ]
+            self.warnings = [SWITCHED_OFF]
         elif info.scene != self._streaming_as:
             raise DeviceError("its own app or a power cut ended the stream")
         else:
