@@ -141,7 +141,9 @@ class ZonedStrip(Bulb):
         )
 
 
-class _Tile(NamedTuple):
+class Tile(NamedTuple):
+    """One grid. Its centre is in tile sizes with y up, and `turn` is the factor that turns it."""
+
     centre: complex
     turn: complex
     width: int
@@ -161,18 +163,18 @@ def _turn(x: int, y: int, z: int) -> complex:
     return -1 if y > max(abs(x), abs(z)) else 1
 
 
-def _tiles(chain: bytes, *, can_turn: bool) -> Iterator[_Tile]:
+def _tiles(chain: bytes, *, can_turn: bool) -> Iterator[Tile]:
     entries, count = struct.unpack(f"<x{_MOST_TILES * _TILE_ENTRY.size}sB", chain)
     for *gravity, x, y, width, height in list(_TILE_ENTRY.iter_unpack(entries))[:count]:
         if not (0 < width <= _LONGEST_SIDE >= height > 0 and math.hypot(x, y) < 1000):
             raise DeviceError(f"it reports a tile of {width} by {height} at {x:g}, {y:g}")
-        yield _Tile(complex(x, y), _turn(*gravity) if can_turn else 1, width, height)
+        yield Tile(complex(x, y), _turn(*gravity) if can_turn else 1, width, height)
 
 
 class TileChain(Bulb):
     """Tile, Candle, Ceiling, Tube and the like: grids, of which only Tile chains several."""
 
-    def __init__(self, tiles: list[_Tile]) -> None:
+    def __init__(self, tiles: list[Tile]) -> None:
         if not tiles:
             raise DeviceError("it reports no tiles")
         if len({tile.centre for tile in tiles}) < len(tiles):  # Not yet arranged in the app.
