@@ -82,6 +82,8 @@ async def request_json[T](
         return msgspec.json.decode(text or "null", type=reply_type)
     except TimeoutError:
         raise DeviceError(f"{origin} did not answer within {TIMEOUT_S:g} s") from None
+    except httpx2.RemoteProtocolError:  # Its message quotes the reply, which may hold a new key.
+        raise DeviceError(f"{origin} hung up, or did not answer in HTTP") from None
     except (httpx2.HTTPError, httpx2.InvalidURL) as error:
         raise DeviceError(f"{origin} could not be reached: {error}") from None
     except (msgspec.DecodeError, RecursionError) as error:

@@ -28,7 +28,7 @@ def _message(kind, number, body):
 
 
 class DtlsSession:
-    """One client. `key_for(identity)` gives its key or None; `alerts` is whether it says no aloud."""
+    """One client. `key_for(identity)` gives its key or None; `alerts` makes refusals heard."""
 
     def __init__(self, send, key_for, deliver, alerts=True):
         self._send, self._key_for, self._deliver, self._alerts = send, key_for, deliver, alerts
@@ -46,7 +46,11 @@ class DtlsSession:
             if number[:2] != bytes(2) and (body := self._decrypt(kind, number, body)) is None:
                 continue
             if kind == HANDSHAKE:
-                steps = {CLIENT_HELLO: self._hello, KEY_EXCHANGE: self._keys, FINISHED: self._finish}
+                steps = {
+                    CLIENT_HELLO: self._hello,
+                    KEY_EXCHANGE: self._keys,
+                    FINISHED: self._finish,
+                }
                 steps[body[0]](body)
             elif kind == DATA:
                 assert self.is_open
@@ -59,7 +63,9 @@ class DtlsSession:
         cookie, suites = rest[1 : 1 + rest[0]], rest[1 + rest[0] :]
         number = int.from_bytes(message[4:6])
         if cookie != self._cookie:
-            self._send(self._plain(HANDSHAKE, _message(VERIFY, 0, VERSION + b"\x10" + self._cookie)))
+            self._send(
+                self._plain(HANDSHAKE, _message(VERIFY, 0, VERSION + b"\x10" + self._cookie))
+            )
             return
         assert SUITE in suites[2 : 2 + int.from_bytes(suites[:2])]
         hello = _message(SERVER_HELLO, number, VERSION + self._random + b"\0" + SUITE + b"\0")

@@ -58,7 +58,7 @@ class FakeBridge:
         self.tokens, self.issued = {}, []
         self.identity_is_username, self.alerts, self.deaf_while_streaming = True, True, False
         self.colors, self.times, self.writes, self.faults = {}, [], [], []
-        self.garbage = None
+        self.garbage, self.looks = None, 0
         self._pairs_until = 0
         self.end_stream()
 
@@ -124,7 +124,10 @@ class FakeBridge:
             return
         if sender not in self._sessions and datagram[0] == 22 and not self._sessions:
             self._sessions[sender] = DtlsSession(
-                lambda reply: self._udp.sendto(reply, sender), self._key_for, self._show, self.alerts
+                lambda reply: self._udp.sendto(reply, sender),
+                self._key_for,
+                self._show,
+                self.alerts,
             )
         if session := self._sessions.get(sender):
             session.receive(datagram)
@@ -195,6 +198,7 @@ class FakeBridge:
         return 200
 
     def _list_entertainment_configuration(self):
+        self.looks += 1
         streamed, streamer = self.streaming or (None, None)
         active = {"status": "active", "active_streamer": {"rid": streamer, "rtype": "auth_v1"}}
         return [

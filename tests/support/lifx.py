@@ -53,6 +53,11 @@ class EmulatedLifx:
         """Answer broadcasts too."""
         self._running.enter_context(listening("127.255.255.255", PORT, self._receive, self.faults))
 
+    def change(self, action):
+        """Act as its app does, between two packets."""
+        with self._lock:
+            action()
+
     def colors(self):
         with self._lock:
             self.device.settle()

@@ -2,6 +2,8 @@
 
 from contextlib import contextmanager
 
+import pytest
+
 from tests.support.engine import EngineProcess
 from tests.support.waiting import wait_until
 
@@ -25,13 +27,22 @@ def brisk_engine(folder, **options):
     assert "Traceback" not in engine.log
 
 
-@contextmanager
-def emptied(engine):
-    """Lend a running engine to one test, lit in red."""
-    engine.call("set_color", color="red")
-    yield engine
-    for device in engine.call("get_devices")["devices"]:
-        engine.call("remove_device", device=device["id"])
+def shared_engine_fixtures():
+    """Return two fixtures: `running`, a module's engine, and a test's loan of it, lit in red."""
+
+    @pytest.fixture(scope="module")
+    def running(tmp_path_factory):
+        with brisk_engine(tmp_path_factory.mktemp("lamps")) as engine:
+            yield engine
+
+    @pytest.fixture
+    def lent(running):
+        running.call("set_color", color="red")
+        yield running
+        for device in running.call("get_devices")["devices"]:
+            running.call("remove_device", device=device["id"])
+
+    return running, lent
 
 
 def add(engine, driver, fake, accept_risk=False, **config):

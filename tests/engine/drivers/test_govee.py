@@ -5,11 +5,10 @@ import pytest
 
 from tests.engine.drivers.lamps import (
     add,
-    brisk_engine,
     device_when,
-    emptied,
     only_device,
     release,
+    shared_engine_fixtures,
     shows,
     switch,
 )
@@ -18,17 +17,7 @@ from tests.support.govee import FakeGovee
 from tests.support.patterns import paint_each_led
 from tests.support.waiting import wait_until
 
-
-@pytest.fixture(scope="module")
-def running(tmp_path_factory):
-    with brisk_engine(tmp_path_factory.mktemp("govee")) as engine:
-        yield engine
-
-
-@pytest.fixture
-def engine(running):
-    with emptied(running):
-        yield running
+running, engine = shared_engine_fixtures()
 
 
 @pytest.fixture

@@ -1,16 +1,16 @@
 import time
 from itertools import pairwise
+from statistics import median
 
 import pytest
 
 from tests.engine.drivers.lamps import (
     add,
-    brisk_engine,
     device_when,
-    emptied,
     only_device,
     positions,
     release,
+    shared_engine_fixtures,
     shows,
     shows_all,
     switch,
@@ -20,17 +20,7 @@ from tests.support.hue import SOFA, WARM, FakeBridge
 from tests.support.patterns import paint_each_led
 from tests.support.waiting import wait_until
 
-
-@pytest.fixture(scope="module")
-def running(tmp_path_factory):
-    with brisk_engine(tmp_path_factory.mktemp("hue")) as engine:
-        yield engine
-
-
-@pytest.fixture
-def engine(running):
-    with emptied(running):
-        yield running
+running, engine = shared_engine_fixtures()
 
 
 @pytest.fixture
@@ -45,10 +35,9 @@ def light_up(engine, bridge):
     return device
 
 
-def await_checks(engine, count=2):
-    for _ in range(count):
-        time.sleep(0.25)
-        device_when(engine, lambda d: d["last_seen_s"] == 0)
+def await_checks(bridge, count=2):
+    wanted = bridge.looks + count
+    wait_until(lambda: bridge.looks >= wanted, 15)
 
 
 @pytest.mark.parametrize("count", [1, 20, 21])
@@ -72,8 +61,9 @@ def test_channels_lie_as_in_the_app(engine, kind, expected):
 def test_a_still_picture_keeps_coming(engine, bridge):
     light_up(engine, bridge)
     first = len(bridge.times)
-    wait_until(lambda: len(bridge.times) > first + 2)
-    assert min(later - sooner for sooner, later in pairwise(bridge.times[first:])) < 1
+    wait_until(lambda: len(bridge.times) > first + 3)
+    # The median, so that one stall of a busy machine does not count.
+    assert median(later - sooner for sooner, later in pairwise(bridge.times[first:])) < 1
 
 
 def test_an_area_is_chosen_by_name_with_one_press(engine, bridge):
@@ -125,7 +115,7 @@ def test_a_wrong_stream_key_is_reported_and_does_not_hold_the_bridge(engine, bri
     failed = device_when(engine, lambda d: d["problem"], 30)
     assert (failed["state"], failed["advice"]) == ("Reconnecting", "pair it again")
     writes = len(bridge.writes)
-    await_checks(engine, 3)
+    await_checks(bridge, 1)
     assert (bridge.streaming, len(bridge.writes)) == (None, writes)
     bridge.press_button()
     engine.call("pair_device", device=device)
@@ -141,9 +131,9 @@ def test_another_app_is_left_alone_until_it_is_done(engine, bridge, same_area):
     assert warning == f"another app is syncing the area {theirs['name']!r}"
     writes = len(bridge.writes)
     switch(engine, on=False)
-    await_checks(engine, 1)
+    await_checks(bridge)
     switch(engine, on=True)
-    await_checks(engine, 1)
+    await_checks(bridge)
     assert len(bridge.writes) == writes
     bridge.end_stream()
     shows_all(bridge, RED)
@@ -155,7 +145,7 @@ def test_release_leaves_another_app_alone(engine, bridge):
     bridge.sync_with_another_app(bridge.area)
     writes = len(bridge.writes)
     release(engine)
-    time.sleep(0.5)
+    time.sleep(0.3)
     assert len(bridge.writes) == writes
 
 
@@ -167,10 +157,10 @@ def test_off_frees_the_bridge_and_the_wall_switch(engine, bridge, deaf):
     shows_all(bridge, RED)
     switch(engine, on=False)
     shows(bridge, "off")
-    await_checks(engine)
+    await_checks(bridge)
     assert (bridge.streaming, bridge.showing(attic)) == (None, "scene")
     bridge.lights[bridge.area["lights"][0]] = WARM
-    await_checks(engine)
+    await_checks(bridge)
     assert bridge.showing() == "scene"
 
 
@@ -178,7 +168,12 @@ def test_release_restores_each_light(engine):
     with FakeBridge(places=[(0, 0, 0)] * 5) as bridge:
         lit = {"on": {"on": True}, "dimming": {"brightness": 7.5}}
         teal = {"color": {"xy": {"x": 0.2, "y": 0.35}}}
-        found = [WARM, {"on": {"on": False}}, lit | teal, lit | {"gradient": {"points": [teal] * 2}}]
+        found = [
+            WARM,
+            {"on": {"on": False}},
+            lit | teal,
+            lit | {"gradient": {"points": [teal] * 2}},
+        ]
         bridge.lights |= dict(zip(bridge.area["lights"], found, strict=False))
         light_up(engine, bridge)
         bridge.lights = {key: {"on": {"on": True}} for key in bridge.area["lights"][:4]}

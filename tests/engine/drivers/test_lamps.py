@@ -10,15 +10,12 @@ from tests.engine.drivers.lamps import (
     add,
     brisk_engine,
     device_when,
-    emptied,
     only_device,
-    release,
+    shared_engine_fixtures,
     shows,
     shows_all,
-    switch,
 )
 from tests.engine.helpers import BLUE, RED, refusal
-from tests.support.engine import EngineProcess
 from tests.support.govee import FakeGovee
 from tests.support.hue import FakeBridge
 from tests.support.lifx import EmulatedLifx
@@ -30,16 +27,7 @@ FAKES = {"hue": FakeBridge, "nanoleaf": FakeNanoleaf, "govee": FakeGovee, "lifx"
 PAIRED = ["hue", "nanoleaf"]
 
 
-@pytest.fixture(scope="module")
-def running(tmp_path_factory):
-    with brisk_engine(tmp_path_factory.mktemp("lamps")) as engine:
-        yield engine
-
-
-@pytest.fixture
-def shared(running):
-    with emptied(running):
-        yield running
+running, shared = shared_engine_fixtures()
 
 
 @pytest.fixture
@@ -168,7 +156,7 @@ def test_a_released_lamp_is_sent_nothing(shared, lamps):
 
     def is_quiet_through_a_new_look():
         before = heard()
-        shared.call("set_effect", effect="rainbow")
+        shared.call("set_effect", query="rainbow")
         time.sleep(0.6)
         return heard() == before
 
@@ -186,7 +174,9 @@ def test_adding_waits_for_the_button_and_a_revoked_key_is_replaced(shared, drive
         assert (shared.call("get_devices")["devices"], fake.writes) == ([], [])
         device = add(shared, driver, fake)
         shows_all(fake, RED)
-        assert "already" in refusal(shared, "add_device", driver=driver, config=fake.config)["message"]
+        assert (
+            "already" in refusal(shared, "add_device", driver=driver, config=fake.config)["message"]
+        )
 
         fake.tokens.clear()
         if driver == "hue":

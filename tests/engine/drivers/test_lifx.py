@@ -13,12 +13,11 @@ from lifx_emulator.repositories import DeviceRepository
 from hypercolor_engine.devices.drivers.lifx.messages import hsbk
 from tests.engine.drivers.lamps import (
     add,
-    brisk_engine,
     device_when,
-    emptied,
     only_device,
     positions,
     release,
+    shared_engine_fixtures,
     shows,
     shows_all,
     switch,
@@ -31,16 +30,7 @@ from tests.support.waiting import wait_until
 BULB, FIRST_Z, Z, BEAM, TILE, CANDLE, SWITCH, TUBE, CAPSULE = 27, 31, 32, 38, 55, 57, 70, 217, 201
 
 
-@pytest.fixture(scope="module")
-def running(tmp_path_factory):
-    with brisk_engine(tmp_path_factory.mktemp("lifx")) as engine:
-        yield engine
-
-
-@pytest.fixture
-def engine(running):
-    with emptied(running):
-        yield running
+running, engine = shared_engine_fixtures()
 
 
 def test_colours_agree_with_the_standard_library():
@@ -122,7 +112,10 @@ def test_tiles_lie_and_turn_as_they_hang(engine):
         assert points[0] == pytest.approx((0.5 / 8, 8.5 / 16), abs=1e-4)
         assert points[64] == pytest.approx((7.5 / 8, 0.5 / 16), abs=1e-4)
         assert points[65] == pytest.approx((7.5 / 8, 1.5 / 16), abs=1e-4)
-        assert [each["name"] for each in only_device(engine)["segment_list"]] == ["Tile 1", "Tile 2"]
+        assert [each["name"] for each in only_device(engine)["segment_list"]] == [
+            "Tile 1",
+            "Tile 2",
+        ]
 
 
 @pytest.mark.parametrize(("product", "firmware"), [(FIRST_Z, (1, 22)), (Z, (2, 76))])
@@ -137,17 +130,22 @@ def test_an_old_strip_shows_one_colour_and_gets_its_zones_back(engine, product, 
         shows(light, found)
 
 
-@pytest.mark.parametrize(("product", "part", "effect"), [(BEAM, "multizone", 1), (TILE, "matrix", 3)])
+@pytest.mark.parametrize(
+    ("product", "part", "effect"), [(BEAM, "multizone", 1), (TILE, "matrix", 3)]
+)
 def test_an_effect_in_the_firmware_is_ended_and_brought_back(engine, product, part, effect):
     with EmulatedLifx(product) as light:
-        state = getattr(light.state, part)
-        state.effect_type, state.effect_speed_ms, light.state.power_level = effect, 7000, 0
+
+        def state():  # The emulator replaces it at each change.
+            return getattr(light.state, part)
+
+        state().effect_type, state().effect_speed_ms, light.state.power_level = effect, 7000, 0
         add(engine, "lifx", light)
-        wait_until(lambda: state.effect_type == 0 and light.state.power_level, 10)
-        state.effect_type = effect
-        wait_until(lambda: state.effect_type == 0)
+        wait_until(lambda: state().effect_type == 0 and light.state.power_level, 10)
+        light.change(lambda: setattr(state(), "effect_type", effect))
+        wait_until(lambda: state().effect_type == 0)
         release(engine)
-        wait_until(lambda: (state.effect_type, state.effect_speed_ms) == (effect, 7000), 10)
+        wait_until(lambda: (state().effect_type, state().effect_speed_ms) == (effect, 7000), 10)
         assert light.showing() == "off"
 
 
@@ -155,10 +153,10 @@ def test_its_app_may_switch_it_off_but_not_on(engine):
     with EmulatedLifx() as light:
         add(engine, "lifx", light)
         device_when(engine, lambda d: d["state"] == "Active")
-        light.state.power_level = 0
+        light.change(lambda: setattr(light.state, "power_level", 0))
         assert "its own button" in device_when(engine, lambda d: d["warnings"])["warnings"][0]
         switch(engine, on=False)
-        light.state.power_level = 65535
+        light.change(lambda: setattr(light.state, "power_level", 65535))
         shows(light, "off")
 
 

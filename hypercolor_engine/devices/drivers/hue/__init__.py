@@ -80,7 +80,7 @@ class Hue(Driver):
     vendor = "Philips Hue"
     transport = "network"
     protocol = "hue-entertainment"
-    checked_against = "A bridge with real HTTPS and DTLS, written from the aiohue and Hue clients"
+    checked_against = "A bridge written from aiohue's models, and python-mbedtls as its DTLS server"
     answers = True
     check_s = 3.0
     max_fps = 30
