@@ -1,0 +1,1 @@
+"""The devices of an OpenRGB server, through its SDK."""

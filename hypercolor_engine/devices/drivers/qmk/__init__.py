@@ -1,0 +1,1 @@
+"""Keyboards that run QMK with one of its two streaming protocols."""

@@ -1,0 +1,1 @@
+"""Razer keyboards, laptops, mice, mats and accessories."""
