@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 from tests.engine.helpers import BLACK, RED, blamed
-from tests.support.devices import adopt, device_now, places, problem_of
+from tests.support.controllers import device_of
+from tests.support.devices import adopt, places, problem_of
 from tests.support.patterns import paint_each_led
 from tests.support.qmk import FakeQmkOpenRgb, FakeVia, FakeVial
 from tests.support.waiting import wait_until
@@ -49,7 +50,9 @@ def test_vial_shows_each_colour_within_the_keyboard_s_limit(usb_engine, usb, bri
     device = add(usb_engine, fake)
     wanted = np.array(paint_each_led(usb_engine, device)) * share
     # Hue has 255 steps, so a channel may be off by six.
-    wait_until(lambda: all(fake.colors) and np.abs(np.array(fake.shown) - wanted).max() <= 8 * share + 1)
+    wait_until(
+        lambda: all(fake.colors) and np.abs(np.array(fake.shown) - wanted).max() <= 8 * share + 1
+    )
 
 
 @pytest.mark.parametrize(("revision", "leds"), [(9, 41), (11, 40), (12, 21), (13, 31), (14, 255)])
@@ -66,7 +69,7 @@ def test_its_shape_is_its_own_and_off_crash_and_release_behave(usb_engine, usb, 
     fake = firmware(45, 4)
     before = fake.lighting
     device = light_up(usb_engine, usb, fake)
-    assert device_now(usb_engine, device)["segment_list"] == [
+    assert device_of(usb_engine, device)["segment_list"] == [
         {"name": "Keys", "start": 0, "count": 45},
         {"name": "Underglow", "start": 45, "count": 4},
     ]

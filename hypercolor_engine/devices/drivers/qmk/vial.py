@@ -9,7 +9,7 @@ import struct
 import numpy as np
 
 from ...driver import DeviceError
-from ...hid import Attached, UsbModel
+from ...hid import ANSWER_S, Attached, UsbModel
 from .keyboard import RAW_HID, Lighting, QmkKeyboard, keyboard_model
 
 _SERIAL_MARK = "vial:f64c2b3c"
@@ -97,7 +97,10 @@ class VialRgb(QmkKeyboard):
 
     def write_frame(self, frame: bytes) -> None:
         for request in self._encoder.encode(frame):
-            self._request(request)
+            # Not `ask`, whose wait for stale reports would cost a third of the frame rate.
+            self.write(b"\0" + request, _REPORT_SIZE)
+            if not _is_whole(self.read(_REPORT_SIZE, ANSWER_S)):
+                raise DeviceError("it did not confirm a frame")
 
     def _request(self, request: bytes) -> bytes:
         def is_answer(answer: bytes) -> bool:
