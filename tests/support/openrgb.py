@@ -97,6 +97,7 @@ class FakeOpenRgb:
     def __init__(self, *controllers, version=4, port=0):
         self.controllers, self.version = list(controllers), version
         self.writes, self.faults, self.connections = [], [], []
+        self.tells_version = version > 0
         self.accepted = 0
         self.stalled = self.trickles = False
         self.raw_reply = None
@@ -164,7 +165,7 @@ class FakeOpenRgb:
         if kind == 1:
             self.before_describing(number)
         controller = self.controllers[number] if number < len(self.controllers) else None
-        if kind == 40 and self.version:
+        if kind == 40 and self.tells_version:
             client["version"] = min(*struct.unpack("<I", payload), self.version)
             self._reply(connection, 0, 40, struct.pack("<I", self.version))
         elif kind == 0:

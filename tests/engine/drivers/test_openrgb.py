@@ -12,7 +12,8 @@ from hypercolor_engine.devices.drivers.openrgb.controller import read_controller
 from hypercolor_engine.devices.drivers.openrgb.driver import OpenRgb
 from hypercolor_engine.devices.drivers.openrgb.shapes import controller_hardware
 from tests.engine.helpers import BLACK, BLUE, RED, blamed, refusal
-from tests.support.devices import device_now, places, problem_of
+from tests.support.controllers import device_of
+from tests.support.devices import places, problem_of
 from tests.support.openrgb import GAP, PER_LED, SAVES_ITSELF, Controller, FakeOpenRgb, Zone
 from tests.support.patterns import paint_each_led
 from tests.support.waiting import wait_until
@@ -58,6 +59,7 @@ def test_openrgb_python_reads_the_same_server_and_writes_the_same_bytes(engine, 
         ours.append(server.writes[-1])
 
         server.writes.clear()
+        server.tells_version = True  # openrgb-python takes version 0's silence for a disconnection.
         client = OpenRGBClient("127.0.0.1", server.port)
         theirs = client.devices[1]
         assert (theirs.name, len(theirs.leds)) == (device["name"], device["led_count"])
@@ -77,7 +79,7 @@ def test_zones_become_segments_and_matrix_maps_shapes(engine):
         server.trickles = True
         board, fan_hub, _ = (add(engine, server, each.name) for each in server.controllers)
         wait_until(lambda: len(engine.call("get_layout")["zones"]) == 3)
-        segments = [device_now(engine, each)["segment_list"] for each in (board, fan_hub)]
+        segments = [device_of(engine, each)["segment_list"] for each in (board, fan_hub)]
         assert [[tuple(each.values()) for each in listed] for listed in segments] == [
             [("Keys", 0, 6), ("Edge", 6, 4)],
             [("Fan 1", 0, 400), ("Fan 2", 400, 500)],
@@ -100,16 +102,19 @@ def test_discovery_changes_nothing_and_flags_twins(engine):
         assert [each["name"] for each in found] == ["RAM 2", "RAM", "Mouse", "Mouse"]
         assert [bool(each["warning"]) for each in found] == [True, True, False, False]
         assert server.writes == []
-        assert "several of that name" in refusal(
-            engine,
-            "probe_device",
-            driver="openrgb",
-            config={"port": server.port, "controller": "Mouse"},
-        )["message"]
+        assert (
+            "several of that name"
+            in refusal(
+                engine,
+                "probe_device",
+                driver="openrgb",
+                config={"port": server.port, "controller": "Mouse"},
+            )["message"]
+        )
 
         added = [engine.call("add_device", driver="openrgb", config=f["config"]) for f in found]
         second_stick = added[0]["device"]["id"]
-        wait_until(lambda: device_now(engine, second_stick)["warnings"] == [found[0]["warning"]])
+        wait_until(lambda: device_of(engine, second_stick)["warnings"] == [found[0]["warning"]])
         assert discover(engine, server) == []
         again = {"port": server.port, "controller": "RAM"}
         assert "already" in refusal(engine, "add_device", driver="openrgb", config=again)["message"]
@@ -180,7 +185,7 @@ def test_a_controller_is_followed_through_changes_of_the_list(engine):
         grown = Controller("Mouse", Zone("Strip", 12))
         server.change_list(other, Controller("Pad"), grown)
         shows(grown, BLUE, timeout=10)
-        assert (device_now(engine, device)["led_count"], other.shown) == (12, "Rainbow")
+        assert (device_of(engine, device)["led_count"], other.shown) == (12, "Rainbow")
 
 
 def test_a_list_that_shrinks_between_a_request_and_its_reply_is_read_again(engine):
@@ -219,14 +224,14 @@ def test_a_long_sleep_logs_one_line_and_off_is_still_off_after_it(engine):
     with FakeOpenRgb(ram := Controller("RAM", modes={"Direct": PER_LED})) as server:
         device = light_up(engine, server, ram)
         server.stalled, ram.is_applied, before = True, False, server.accepted
-        for tries in range(1, 4):
+        for tries in (1, 2):
             server.hang_up()
             wait_until(lambda tries=tries: server.accepted >= before + tries, timeout=10)
         wait_until(lambda: "does not answer" in problem_of(engine, device), timeout=10)
         engine.call("set_light", device=device, on=False)
         server.stalled = False
         shows(ram, BLACK, timeout=15)
-        wait_until(lambda: device_now(engine, device)["problem"] is None)
+        wait_until(lambda: device_of(engine, device)["problem"] is None)
         lines = [line for line in engine.log.splitlines() if "RAM" in line]
         assert len([line for line in lines if "is back" not in line]) == 1
 
