@@ -77,6 +77,7 @@ class FakeWled:
         self.gaps = None
         # The protocol and address of another program that streams to it.
         self.rival = None
+        self.is_firewalled = False
         self.posts = []
         self.garbage = None
         self._live_ended = 0
@@ -105,7 +106,7 @@ class FakeWled:
 
     @property
     def live(self):
-        last = self.sink.times[-1] if self.sink.times else 0
+        last = self.sink.times[-1] if self.sink.times and not self.is_firewalled else 0
         return last > max(self._live_ended, time.monotonic() - LIVE_TIMEOUT_S)
 
     def showing(self):
@@ -205,8 +206,9 @@ class FakeWled:
 
             def do_POST(self):
                 assert self.path == "/json/state"
-                wled._post(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
-                self._answer({"success": True})
+                body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+                wled._post(body)
+                self._answer(wled.state if body.get("v") else {"success": True})
 
             def _answer(self, document):
                 time.sleep(wled.delay)

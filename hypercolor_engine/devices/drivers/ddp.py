@@ -32,10 +32,27 @@ def frame_packets(
     return packets
 
 
-class DdpStream(UdpDriver):
-    """Sends frames as DDP. Families whose devices take DDP build on this."""
+class Ddp(UdpDriver):
+    """Any DDP receiver, such as FPP, ESPixelStick or another Hypercolor.
 
+    DDP has no answers, so a receiver counts as connected unless the network refuses its packets.
+    Releasing it only ends the stream.
+    """
+
+    id = "ddp"
+    label = "DDP"
+    vendor = "Generic"
     protocol = "ddp"
+    checked_against = "A receiver written from WLED's source"
+    settings: ClassVar[schema.Fields] = {
+        **HOST_SETTING,
+        schema.optional("port", "Its UDP port", DDP_PORT): schema.PORT,
+        **GRID_SETTINGS,
+        **RGBW_SETTING,
+    }
+
+    def declared(self) -> Hardware:
+        return grid_hardware(self.config)
 
     async def open(self, hardware: Hardware) -> None:
         self._frames = cycle(
@@ -47,25 +64,3 @@ class DdpStream(UdpDriver):
     def send(self, frame: memoryview) -> None:
         for header, part in next(self._frames):
             self.send_packet(header + frame[part])
-
-
-class Ddp(DdpStream):
-    """Any DDP receiver, such as FPP, ESPixelStick or another Hypercolor.
-
-    DDP has no answers, so a receiver counts as connected unless the network refuses its packets.
-    Releasing it only ends the stream.
-    """
-
-    id = "ddp"
-    label = "DDP"
-    vendor = "Generic"
-    checked_against = "A receiver written from WLED's source"
-    settings: ClassVar[schema.Fields] = {
-        **HOST_SETTING,
-        schema.optional("port", "Its UDP port", DDP_PORT): schema.PORT,
-        **GRID_SETTINGS,
-        **RGBW_SETTING,
-    }
-
-    def declared(self) -> Hardware:
-        return grid_hardware(self.config)

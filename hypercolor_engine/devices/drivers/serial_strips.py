@@ -112,9 +112,9 @@ class SerialStrip(SerialDriver):
 class Adalight(SerialStrip):
     """An Arduino, WLED or other board that takes Adalight over a serial port.
 
-    Serial ports are never searched for or probed: name the port in `path`. On Linux a name such as
-    `/dev/ttyUSB0` is stored as its `/dev/serial/by-id` name, which follows the board to any USB
-    socket. Identical adapters are told apart by their sockets instead.
+    Serial ports are never searched for or probed: plug the board in, and name its port in `path`.
+    On Linux a name such as `/dev/ttyUSB0` is then stored as its `/dev/serial/by-id` name, which
+    follows the board to any USB socket. Identical adapters are told apart by their sockets instead.
 
     `baudrate` must match the firmware, and sets the frame rate: 100 LEDs at 115200 get 33 frames a
     second. Frames start up to 2 s after the port opens, since that resets many boards. Off sends

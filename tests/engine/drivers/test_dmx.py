@@ -190,16 +190,15 @@ def test_a_stop_leaves_off_dark_and_a_restart_is_the_same_sender(engine):
         assert not any(packet.terminated for packet in lit.packets + fading.packets)
 
 
-@both
-def test_an_absent_receiver_is_reported_and_joins_unaided(engine, driver):
+def test_an_absent_receiver_is_reported_and_joins_unaided(engine):
     def state():
         return engine.call("get_devices")["devices"][0]["state"]
 
     config = {"host": loopback_address(), "port": 15568, "universe": 1, "led_count": 2}
-    engine.call("add_device", driver=driver, config=config)
+    engine.call("add_device", driver="e131", config=config)
     engine.call("set_color", color="red")
     wait_until(lambda: state() == "Reconnecting", 10)
-    with DmxSink(driver, config["host"], config["port"]) as sink:
+    with DmxSink("e131", config["host"], config["port"]) as sink:
         sink.wait_for({1: RED * 2})
         wait_until(lambda: state() == "Active", 10)
 

@@ -45,9 +45,9 @@ def remove(engine, wled):
 
 
 async def test_the_wled_library_reads_the_stand_in():
-    with FakeWled("Panel", matrix=(5, 4), rgbw=True) as wled:
+    with FakeWled("Panel", matrix=(5, 4), rgbw=True, port=80) as wled:
         wled.rival = ("Hyperion", "127.0.0.9")
-        async with WLED(wled.host, port=wled.port) as client:
+        async with WLED(wled.host) as client:
             device = await client.update()
             await client.master(on=False)
     info, (whole,) = device.info, device.state.segments.values()
@@ -175,8 +175,15 @@ def test_settings_that_no_sender_can_undo_are_named(engine):
             remove(engine, wled)
 
 
+def test_leds_after_a_matrix_are_named(engine):
+    with FakeWled(matrix=(5, 4)) as wled:
+        wled.info["leds"]["count"] = 27
+        add(engine, wled)
+        assert "the 7 LEDs after its matrix" in warnings(engine, wled)
+
+
 def test_what_changes_while_connected_is_noticed(engine):
-    names = "curved rewired shifted longer overridden contested shared switched rebooted calm"
+    names = "curved shifted longer overridden contested shared switched rebooted walled calm"
     with ExitStack() as stack:
         wleds = {name: stack.enter_context(FakeWled(name)) for name in names.split()}
         wleds["rewired"] = rewired = stack.enter_context(
@@ -200,6 +207,7 @@ def test_what_changes_while_connected_is_noticed(engine):
         wleds["contested"].rival = ("Hyperion", "127.0.0.1")
         wleds["shared"].rival = ("DDP", "127.0.0.9")
         wleds["switched"].switch(on=False)
+        wleds["walled"].is_firewalled = True
         wleds["rebooted"].info["uptime"] = 1
         wleds["rebooted"].switch(on=False)
 
@@ -215,6 +223,7 @@ def test_what_changes_while_connected_is_noticed(engine):
         }
         for name, words in contested.items():
             wait_until(lambda: words in warnings(engine, wleds[name]), 15)  # noqa: B023
+        wait_until(lambda: "UDP port 4048" in warnings(engine, wleds["walled"]), 15)
         reasons = hidden(engine.call("set_color", color="red"))
         assert reasons == dict.fromkeys(contested, "contested")
         assert not warnings(engine, wleds["calm"])

@@ -73,10 +73,10 @@ class State(Struct, frozen=True):
 class Panel(Struct, frozen=True):
     """One panel of a matrix, and how it is wired."""
 
-    w: Annotated[int, Meta(ge=1, le=256)]
-    h: Annotated[int, Meta(ge=1, le=256)]
-    x: Byte = 0
-    y: Byte = 0
+    w: Index
+    h: Index
+    x: Index = 0
+    y: Index = 0
     from_bottom: bool = field(name="b", default=False)
     from_right: bool = field(name="r", default=False)
     vertical: bool = field(name="v", default=False)
