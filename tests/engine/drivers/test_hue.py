@@ -15,7 +15,7 @@ from tests.engine.drivers.lamps import (
     shows_all,
     switch,
 )
-from tests.engine.helpers import RED, refusal
+from tests.engine.helpers import BLUE, RED, refusal
 from tests.support.hue import SOFA, WARM, FakeBridge
 from tests.support.patterns import paint_each_led
 from tests.support.waiting import wait_until
@@ -58,8 +58,11 @@ def test_channels_lie_as_in_the_app(engine, kind, expected):
         assert positions(engine) == expected
 
 
-def test_a_still_picture_keeps_coming(engine, bridge):
+def test_a_still_picture_keeps_coming_and_a_crash_leaves_no_stream_in_the_way(engine, bridge):
     light_up(engine, bridge)
+    engine.kill()
+    engine.start().call("set_color", color="blue")
+    shows_all(bridge, BLUE)
     first = len(bridge.times)
     wait_until(lambda: len(bridge.times) > first + 3)
     # The median, so that one stall of a busy machine does not count.

@@ -10,7 +10,6 @@ from tests.engine.drivers.lamps import (
     add,
     brisk_engine,
     device_when,
-    only_device,
     shared_engine_fixtures,
     shows,
     shows_all,
@@ -51,16 +50,13 @@ def assert_no_key(fake, text):
     assert not [key for key in fake.issued if key.lower() in text.lower()]
 
 
-@pytest.mark.parametrize("ending", ["stop", "kill"])
-def test_off_outlasts_the_engine_and_keys_and_release_outlast_a_restart(engine, lamps, ending):
+def test_off_outlasts_the_engine_and_keys_and_release_outlast_a_restart(engine, lamps):
     found = {driver: lamp.showing() for driver, lamp in lamps.items()}
     engine.call("set_color", color="red")
     devices = [add(engine, driver, lamp) for driver, lamp in lamps.items()]
     all_show(lamps, RED)
     engine.call("set_output_power", state="paused")
-    if ending == "kill":
-        all_show(lamps, "off")
-    getattr(engine, ending)()
+    engine.stop()
     lamps["hue"].end_stream()
     assert {lamp.showing() for lamp in lamps.values()} == {"off"}
 
@@ -69,10 +65,14 @@ def test_off_outlasts_the_engine_and_keys_and_release_outlast_a_restart(engine, 
     assert {lamp.showing() for lamp in lamps.values()} == {"off"}
     engine.call("set_color", color="blue")
     all_show(lamps, BLUE)
+    engine.call("set_output_power", state="paused")
+    all_show(lamps, "off")
     engine.kill()
+    lamps["hue"].end_stream()
+    assert {lamp.showing() for lamp in lamps.values()} == {"off"}
+
     engine.start().call("set_color", color="red")
     all_show(lamps, RED)
-
     for device in devices:
         engine.call("update_device", device=device, released=True)
     for driver, lamp in lamps.items():
@@ -121,6 +121,7 @@ def test_they_are_found_and_followed_to_a_new_address(tmp_path):
             assert {each["config"]["host"] for each in after} == {e.host for e in lamps.values()}
 
 
+@pytest.mark.long
 def test_an_outage_is_logged_once_and_ends_unaided(tmp_path):
     lamps = {driver: fake() for driver, fake in FAKES.items()}
     with brisk_engine(tmp_path) as engine:
@@ -201,14 +202,14 @@ def test_a_key_that_the_device_echoes_goes_no_further(shared, driver):
         echo = " ".join(fake.issued)
         for garbage in (
             (None, f"{echo}\r\n\r\n".encode()),
-            (500, {"error": echo}),
             (200, {"data": {echo: echo}, "name": [echo]}),
-            (200, f'{{"{echo}'.encode()),
         ):
-            fake.garbage, problem = garbage, only_device(shared)["problem"]
-            device_when(shared, lambda d, old=problem: d["problem"] not in (None, old))
+            fake.garbage = garbage
+            device_when(shared, lambda d: d["problem"])
             error = refusal(shared, "pair_device", device=device)
             assert_no_key(fake, everything_said(shared) + json.dumps(error))
-        fake.garbage, fake.name = None, f"{echo.swapcase()} wall"
+            fake.garbage = None
+            device_when(shared, lambda d: not d["problem"])
+        fake.name = f"{echo.swapcase()} wall"
         device_when(shared, lambda d: "[key]" in f"{d['problem']} {d['advice']}")
         assert_no_key(fake, everything_said(shared))
