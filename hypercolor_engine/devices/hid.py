@@ -223,6 +223,11 @@ class HidDriver[M: UsbModel](BlockingDriver):
         parts = (self.config["usb_id"], self.config.get("serial"), self._twin > 1 and self._twin)
         return "USB " + " ".join(str(part) for part in parts if part)
 
+    @property
+    def udev_advice(self) -> str:
+        """How to get leave to open it on Linux."""
+        return _UDEV_ADVICE
+
     def may_be(self, added: Driver) -> bool:
         if not isinstance(added, HidDriver):
             return False
@@ -337,7 +342,7 @@ class HidDriver[M: UsbModel](BlockingDriver):
         try:
             handle.open_path(path)
         except OSError:
-            advice = _UDEV_ADVICE if sys.platform == "linux" else None
+            advice = self.udev_advice if sys.platform == "linux" else None
             raise DeviceError(f"{os.fsdecode(path)} may not be opened", advice) from None
         return handle
 

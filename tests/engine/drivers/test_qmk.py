@@ -137,6 +137,15 @@ def test_it_returns_after_cut_short_answers_and_a_restart(usb_engine, usb, firmw
     wait_until(lambda: set(again.shown) == {(0, 0, 255)}, timeout=10)
 
 
+def test_the_udev_advice_names_a_keyboard_that_is_in_no_table(usb_engine, usb):
+    fake = usb.plug(FakeQmkOpenRgb(9))
+    fake.permitted = False
+    device = add(usb_engine, fake)
+    assert "may not be opened" in problem_of(usb_engine, device)
+    assert "idVendor feed and idProduct 6060" in device_of(usb_engine, device)["advice"]
+
+
+@pytest.mark.long
 def test_direct_mode_returns_after_a_key_changed_the_effect(usb_engine, usb):
     fake = FakeVial(9)
     light_up(usb_engine, usb, fake)

@@ -40,7 +40,8 @@ class QmkOpenRgb(QmkKeyboard):
     """Keyboards whose QMK firmware was built with the OpenRGB protocol.
 
     They cannot be told from VIA keyboards without asking, so they are never discovered: give the
-    USB ID that `lsusb` shows. One that turns out to speak VIA is sent nothing more.
+    USB ID that `lsusb` shows. One that turns out to speak VIA is sent nothing more. On Linux,
+    add a line with that ID to the udev rules.
 
     The shape comes from the keyboard. This protocol may bypass the firmware's limit on brightness,
     so set `max_amps` if the keyboard resets on white. Off stays dark, and after a crash the last
@@ -56,6 +57,14 @@ class QmkOpenRgb(QmkKeyboard):
     @classmethod
     def model_of(cls, attached: Attached, *, named: bool) -> UsbModel | None:
         return keyboard_model(attached) if named and attached.usage == RAW_HID else None
+
+    @property
+    def udev_advice(self) -> str:
+        vendor, product = self.config["usb_id"].split(":")
+        return (
+            f"{super().udev_advice}; that file cannot know this keyboard, so first add a line like "
+            f"the others, with idVendor {vendor} and idProduct {product}"
+        )
 
     def identify(self) -> None:
         answer = self.ask(

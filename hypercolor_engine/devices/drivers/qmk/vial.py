@@ -12,7 +12,6 @@ from ...driver import DeviceError
 from ...hid import ANSWER_S, Attached, UsbModel
 from .keyboard import RAW_HID, Lighting, QmkKeyboard, keyboard_model
 
-_SERIAL_MARK = "vial:f64c2b3c"
 _REPORT_SIZE = 33
 _FIRST_WITH_RGB = 4
 _LEDS_PER_REPORT = 9
@@ -64,12 +63,13 @@ class VialRgb(QmkKeyboard):
     id = "vialrgb"
     label = "VialRGB"
     checked_against = "the source of Vial's firmware"
+    serial_mark = "vial:f64c2b3c"
 
     _encoder: Encoder
 
     @classmethod
     def model_of(cls, attached: Attached, *, named: bool) -> UsbModel | None:
-        is_vial = attached.usage == RAW_HID and _SERIAL_MARK in attached.serial
+        is_vial = attached.usage == RAW_HID and cls.serial_mark in attached.serial
         return keyboard_model(attached) if is_vial else None
 
     def identify(self) -> None:
