@@ -107,6 +107,11 @@ need_system_packages() {
   local missing=()
   command -v ip >/dev/null || missing+=(iproute2)
   command -v ffmpeg >/dev/null || missing+=(ffmpeg)
+  command -v pulseaudio >/dev/null || missing+=(pulseaudio)
+  command -v pacat >/dev/null || missing+=(pulseaudio-utils)
+  command -v snapserver >/dev/null || missing+=(snapserver)
+  compgen -G "/usr/lib/*/alsa-lib/libasound_module_pcm_pulse.so" >/dev/null ||
+    missing+=(libasound2-plugins)
   "$ENGINE/python" -c "import sounddevice" 2>/dev/null || missing+=(libportaudio2)
   [ ${#missing[@]} = 0 ] && return
   if [ "$(id -u)" != 0 ] || ! command -v apt-get >/dev/null; then
