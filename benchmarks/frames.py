@@ -28,7 +28,9 @@ MEMORY = "Memory, MB"
 type Figures = dict[str, float]
 
 
-def measure_stream(program: Program, sinks: list[Sink], seconds: float) -> Figures:
+def measure_stream(
+    program: Program, sinks: list[Sink], seconds: float, *, rig_must_be_lit: bool = True
+) -> Figures:
     """Watch a steady look. Frame rates are those of the device that got the fewest."""
     receive(sinks, WARM_UP_S)
     for sink in sinks:
@@ -36,7 +38,9 @@ def measure_stream(program: Program, sinks: list[Sink], seconds: float) -> Figur
     started_ns, cpu_before_ns = time.monotonic_ns(), program.cpu_ns()
     receive(sinks, seconds)
     elapsed_ns, cpu_ns = time.monotonic_ns() - started_ns, program.cpu_ns() - cpu_before_ns
-    if not all(any(sink.frame) for sink in sinks):
+    if not all(sink.frames for sink in sinks):
+        raise RuntimeError("A device got no frames")
+    if rig_must_be_lit and not all(any(sink.frame) for sink in sinks):
         raise RuntimeError("A device is dark")
     return {
         CPU: 100 * cpu_ns / elapsed_ns,

@@ -14,7 +14,7 @@ from typing import Any, Self
 
 import psutil
 
-from benchmarks.rigs import Rig
+from benchmarks.rigs import LEDFX_EFFECTS, Rig
 from benchmarks.sinks import FIRST_UNIVERSE, Address
 
 HOST = "127.0.0.1"
@@ -174,13 +174,8 @@ class LedFx(Program):
         self.request("POST", "/api/virtuals/rig", {"segments": segments})
 
     def show(self, rig: Rig) -> None:
-        effects = {
-            # This effect draws ten new frames a second for each unit of speed.
-            "rainbow": {"type": "rainbow", "config": {"speed": 6}},
-            "plasma": {"type": "plasma2d", "config": {}},
-            "still": {"type": "singleColor", "config": {"color": "#ff0000"}},
-        }
-        self.request("POST", "/api/virtuals/rig/effects", effects[rig.look])
+        kind, config = LEDFX_EFFECTS[rig.look]
+        self.request("POST", "/api/virtuals/rig/effects", {"type": kind, "config": config})
 
     def set_color(self, color: str) -> None:
         # A change waits for the old effect's next tick, so top speed is LedFx's best case.

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import Literal
 
-type Look = Literal["rainbow", "plasma", "still"]
 type Protocol = Literal["ddp", "e131", "artnet"]
 
 
@@ -14,10 +13,36 @@ class Rig:
     name: str
     devices: int
     leds: int
-    look: Look
+    look: str
     rows: int = 1
     protocol: Protocol = "ddp"
 
+
+# For each of our looks, LedFx's effect of the same kind and its settings. Those of LedFx's effects
+# that have their own clock draw ten new frames a second for each unit of speed.
+STRIP_KINDS: dict[str, tuple[str, dict[str, object]]] = {
+    "rainbow": ("rainbow", {"speed": 6}),
+    "gradient": ("gradient", {"speed": 6, "gradient_roll": 1}),
+    "color_cycle": ("fade", {"speed": 6}),
+    "breathe": ("singleColor", {"speed": 6, "modulate": True, "modulation_effect": "breath"}),
+    "fireplace": ("fire", {}),
+    "lava_lamp": ("lava_lamp", {}),
+    "ocean_waves": ("water", {}),
+    "theater_chase": ("marching", {}),
+    "scanner": ("scan", {}),
+    "spotlights": ("spotlight", {}),
+    "rain": ("rain", {}),
+}
+MATRIX_KINDS: dict[str, tuple[str, dict[str, object]]] = {
+    "plasma": ("plasma2d", {}),
+    "digital_rain": ("digitalrain2d", {}),
+    "game_of_life": ("game_of_life", {}),
+    "clouds": ("noise2d", {}),
+    "marble": ("soap2d", {}),
+    "nebula": ("smoke2d", {}),
+    "tunnel": ("concentric", {}),
+}
+LEDFX_EFFECTS = STRIP_KINDS | MATRIX_KINDS | {"still": ("singleColor", {"color": "#ff0000"})}
 
 RIGS = {
     rig.name: rig
