@@ -15,6 +15,7 @@ from . import (  # noqa: F401 - Importing a subject adds its commands to the tab
     layers,
     layouts,
     library,
+    light_steps,
     lights,
     looks,
     playlists,

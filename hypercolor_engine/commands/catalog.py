@@ -41,7 +41,7 @@ def _control_summary(control: Control) -> Json:
     {
         optional("category", "Only this category"): schema.one_of(*CATEGORIES),
         optional("audio_reactive", "Only those that do, or do not, follow sound"): schema.BOOLEAN,
-        optional("query", "Text to find in the name, description or tags"): schema.TEXT,
+        optional("query", "A word to find in the name, description or tags"): schema.TEXT,
         optional("limit", "How many to return", 20): schema.integer(1, 100),
         optional("offset", "How many to skip", 0): schema.integer(0),
     },

@@ -60,7 +60,7 @@ async def audio_resource(engine: Engine) -> Json:
     }
 
 
-@command("List audio inputs", read_only=True)
+@command("List audio inputs", read_only=True, mcp=None)
 async def list_audio_inputs(_engine: Engine) -> Json:
     """List the host's microphones and other audio inputs by name, without opening any."""
     try:

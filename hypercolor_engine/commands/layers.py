@@ -223,7 +223,6 @@ async def remove_layer(engine: Engine, zone: str, layer: str, transition_s: floa
         **CONTROL_BINDING,
     },
     role="control",
-    mcp=None,
 )
 async def bind_control(engine: Engine, zone: str, layer: str, **given: Any) -> Json:
     """Let a sensor drive a control, until adjust_controls clears the binding."""

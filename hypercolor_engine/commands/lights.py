@@ -35,9 +35,12 @@ from .light_view import Light, light_document, light_view, shown_layer, shown_to
 from .table import command
 
 _ORDER = (type(None), Zone, Device)
-_LIGHT = {
+WHICH_LIGHT = {
     optional("device", f"The device, {BY_NAME}; leave it out for all lights"): schema.TEXT,
     optional("zone", f"A zone of the active scene in place of a device, {BY_NAME}"): schema.TEXT,
+}
+_LIGHT = {
+    **WHICH_LIGHT,
     optional("on", "Switch it on or off; a colour or an effect switches it on"): schema.BOOLEAN,
     optional("brightness", "The level in percent"): schema.number(0, 100),
     optional("color", COLOR_HELP): schema.TEXT,
@@ -155,11 +158,29 @@ async def set_lights(engine: Engine, lights: list[Json]) -> Json:
         if state.is_scene_the_effect and state.active_scene_id != draft.state.active_scene_id:
             draft.activated_scene_id = state.active_scene_id
         draft.state, draft.fade_s = state, max((r.transition_s for r in requests), default=0)
-    is_master_look = any(t is None and (r.has_tone or r.effect is not None) for t, r in asked)
     return {
         "lights": [light_document(engine, _as_it_is(engine.state, target)) for target, _ in asked],
-        **hidden_devices(engine, engine.state.active_scene.primary if is_master_look else None),
+        "hidden_devices": _unseen(engine, asked),
     }
+
+
+def _unseen(engine: Engine, asked: list[tuple[Light, _Request]]) -> list[Json]:
+    """A device's own look hides the scene, but hides nothing that devices were asked to do."""
+    zone = None
+    if any(t is None and (r.has_tone or r.effect is not None or r.controls) for t, r in asked):
+        zone = engine.state.active_scene.primary
+    elif len(asked) == 1 and isinstance(only := asked[0][0], Zone):
+        zone = _zone_now(engine.state, only)
+    hidden = hidden_devices(engine, zone)["hidden_devices"]
+    named = {target.id for target, _ in asked if isinstance(target, Device)}
+    if all(isinstance(target, Device) for target, _ in asked):
+        named = set(engine.state.devices)
+    return [each for each in hidden if each["reason"] != "covered" or each["id"] not in named]
+
+
+def select_light(state: State, device: str | None = None, zone: str | None = None) -> Light:
+    """Return the light that WHICH_LIGHT names."""
+    return _target(state, _Request(device, zone))
 
 
 def _target(state: State, request: _Request) -> Light:

@@ -116,11 +116,16 @@ async def start_playlist(engine: Engine, playlist: str) -> Json:
 @command("Skip in playlist", role="control", idempotent=False)
 async def next_in_playlist(engine: Engine) -> Json:
     """Go on to the playing playlist's next look now."""
+    return await skip_in_playlist(engine, 1)
+
+
+async def skip_in_playlist(engine: Engine, step: int) -> Json:
+    """Move the playing playlist forwards or backwards."""
     async with engine.edit() as draft:
         if (turn := draft.state.playing) is None:
             raise ConflictError("no playlist is playing")
         chosen = draft.state.library.playlists[turn.playlist_id]
-        draft.state = playing.play(draft.state, chosen, turn.position)
+        draft.state = playing.play(draft.state, chosen, turn.position, step)
         draft.fade_s = chosen.transition_s
     return {"playlist": _document(draft.state, chosen), **hidden_devices(engine)}
 

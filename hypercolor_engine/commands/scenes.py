@@ -179,4 +179,6 @@ async def _activate(engine: Engine, name: str, transition_ms: int | None, *, res
         draft.transition = scene.transition
         draft.fade_s, draft.activated_scene_id = transition_ms / 1000, scene.id
     reply = {"activated": True, "scene": reference(scene), "transition_ms": transition_ms}
-    return reply | hidden_devices(engine)
+    # Any own look that is left is the scene's.
+    hidden = hidden_devices(engine)["hidden_devices"]
+    return reply | {"hidden_devices": [each for each in hidden if each["reason"] != "covered"]}

@@ -93,5 +93,6 @@ async def execute(engine: Engine, name: str, arguments: object, role: Role) -> J
 @command("List commands", role="read", mcp=None)
 async def list_commands(_engine: Engine) -> Json:
     """List every command, with its arguments as JSON Schema and the role that it needs."""
-    keys = ("name", "title", "description", "role", "read_only", "mcp", "input_schema")
+    hints = ("read_only", "destructive", "idempotent")
+    keys = ("name", "title", "description", "role", *hints, "mcp", "input_schema")
     return {"commands": [{key: getattr(each, key) for key in keys} for each in COMMANDS.values()]}

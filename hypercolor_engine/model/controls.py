@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from ..color.text import parse_color
 from .errors import BadArgumentError
-from .schema import MAX_TEXT_LENGTH, is_number
+from .schema import MAX_TEXT_LENGTH, is_number, unquoted
 
 type ValueKind = Literal["float", "integer", "boolean", "text", "enum", "color", "rect", "gradient"]
 type ControlKind = Literal[
@@ -77,7 +77,9 @@ class Control(Struct, frozen=True):
                 return ControlValue("text", given.value)
             case "rect" if given.kind == "rect":
                 return ControlValue("rect", _inside_unit_square(given.value))
-        raise ValueError(f"a {self.kind} control cannot take a value of kind {given.kind}")
+        meant = unquoted(given.value)
+        fix = f'; send JSON without quotes around it, as in "{self.id}": {meant}' if meant else ""
+        raise ValueError(f"a {self.kind} control cannot take a value of kind {given.kind}{fix}")
 
     def _snapped(self, value: float) -> float:
         value = self._clamped(value)
@@ -143,7 +145,8 @@ def read_typed(given: Mapping[str, Any], parameter: str) -> Values:
                 raise BadArgumentError(
                     parameter,
                     f'{key!r} must be like {{"kind": "float", "value": 0.5}}, with a value that '
-                    f"fits its kind; the kinds are: {', '.join(_SHAPES)}",
+                    "fits its kind, and no quotes around a number or an object; "
+                    f"the kinds are: {', '.join(_SHAPES)}",
                 )
     return values
 

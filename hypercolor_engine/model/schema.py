@@ -4,11 +4,15 @@ Nothing is coerced: `true` and `"50"` are not numbers, and `null` is not "absent
 """
 
 import ipaddress
+import json
 import re
 import sys
 import unicodedata
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import reduce
+from operator import getitem
 from typing import Any
 
 import voluptuous as vol
@@ -18,6 +22,9 @@ from .errors import BadArgumentError, Json, MissingArgumentError
 
 MAX_NAME_LENGTH = 128
 MAX_TEXT_LENGTH = 4096
+
+_LONGEST_QUOTE = 200
+_EXPECTS_NO_STRING = re.compile("expected (an integer|a number|true or|an object|a dict|an array)")
 
 type Fields = Mapping[Any, Any]
 
@@ -170,8 +177,28 @@ def validate(schema: vol.Schema, value: object, *within: str) -> Json:
         if _is_undeclared_key(fault):
             known = ", ".join(map(str, schema.schema)) or "none"
             reason = "unknown key" + (f"; the keys are: {known}" if len(fault.path) == 1 else "")
+        elif fixes := [fix for each in faults.errors if (fix := _unquoted_argument(each, value))]:
+            reason += f"; send JSON without quotes around it, as in {', '.join(fixes)}"
         raise BadArgumentError(parameter, reason) from None
     return checked
+
+
+def _unquoted_argument(fault: vol.Invalid, arguments: Any) -> str | None:
+    """Some clients send every value as a string. Return the argument as it was meant."""
+    if not fault.path or not _EXPECTS_NO_STRING.match(fault.msg):
+        return None
+    meant = unquoted(reduce(getitem, fault.path, arguments))
+    key = fault.path[-1]
+    return f'"{key}": {meant}' if meant and isinstance(key, str) else meant
+
+
+def unquoted(value: object) -> str | None:
+    """Return the start of the JSON that a string holds, if that is not a string or null."""
+    with suppress(ValueError, RecursionError):
+        if isinstance(value, str) and isinstance(json.loads(value), int | float | list | dict):
+            text = value.strip()
+            return text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}..."
+    return None
 
 
 def _is_undeclared_key(error: vol.Invalid) -> bool:

@@ -16,7 +16,8 @@ from .. import __version__
 from ..commands import COMMANDS, Command, execute
 from ..commands.resources import RESOURCES
 from ..engine import Engine
-from ..model.errors import CommandError, Json, UnknownCommandError
+from ..model.errors import CommandError, ForbiddenError, Json, UnknownCommandError
+from ..model.scenes import without
 from .prompts import PROMPTS
 from .wire import MAX_REQUEST_BYTES, encode
 
@@ -25,6 +26,23 @@ INSTRUCTIONS = (
     "anything, and list_effects before picking an effect. Tune a running effect with "
     "adjust_controls. Where a reply lists hidden_devices, say that the change is not seen there."
 )
+_ON_THE_CORE_LISTING = (
+    " These tools treat all lights as one. To light one device or zone, save a look or see a "
+    "preview, the user must connect you to /mcp/full (on stdio, with --full)."
+)
+_ON_THE_FULL_LISTING = (
+    " set_light gives one device or zone its own colour or effect, and with `controls` alone it "
+    "tunes what any light shows without restarting it, even in a saved scene. get_lights tells "
+    "what each shows, and get_layout where it is (its `zones` are devices). "
+    "step_control is for 'slower' or 'more intense'. "
+    "Check your work with get_preview. save_scene keeps what is showing, whereas create_scene "
+    "starts empty, and turn_on_scene brings it back. show_alert is for a passing signal. If no "
+    "effect fits, write one with create_effect. When a name is ambiguous, pick from the error's "
+    "candidates or ask. Only a person can choose an audio source, allow flashing or accept a "
+    "driver's risk."
+)
+# A driver's risk is to the user's hardware, so it is not an agent's to accept.
+_CONSENT = "accept_risk"
 _JSON = "application/json"
 _RESOURCE_NOT_FOUND = -32002
 # From this revision on, an unknown resource is an invalid parameter.
@@ -57,6 +75,7 @@ class _Handlers:
     def __init__(self, engine: Engine, *, full: bool) -> None:
         self._engine = engine
         listings = ("core", "full") if full else ("core",)
+        self._instructions = INSTRUCTIONS + (_ON_THE_FULL_LISTING if full else _ON_THE_CORE_LISTING)
         self._tools = {name: each for name, each in COMMANDS.items() if each.mcp in listings}
 
     def server(self) -> Server[Any]:
@@ -64,7 +83,7 @@ class _Handlers:
             "hypercolor",
             version=__version__,
             title="Hypercolor",
-            instructions=INSTRUCTIONS,
+            instructions=self._instructions,
             get_tool_input_schema=self._input_schema,
             on_list_tools=self._list_tools,
             on_call_tool=self._call_tool,
@@ -90,11 +109,18 @@ class _Handlers:
         try:
             if params.name not in self._tools:
                 raise UnknownCommandError(params.name)
+            arguments = params.arguments or {}
+            if (
+                arguments.get(_CONSENT)
+                and _CONSENT in self._tools[params.name].input_schema["properties"]
+            ):
+                raise ForbiddenError(
+                    "only a person can accept a driver's risk; tell the user what it is, and that "
+                    "they can add the device in Home Assistant or with the command line"
+                )
             role = _request(context).scope["role"]
             # A client that gives up must not stop a command half way.
-            reply = await asyncio.shield(
-                execute(self._engine, params.name, params.arguments or {}, role)
-            )
+            reply = await asyncio.shield(execute(self._engine, params.name, arguments, role))
         except CommandError as error:
             return _result(error.document(), is_error=True)
         if reply.get("mime_type", "").startswith("image/"):
@@ -131,11 +157,13 @@ def _result(
 
 
 def _tool(command: Command, *, compatible: bool) -> types.Tool:
+    properties = without(command.input_schema["properties"], _CONSENT)
+    schema = command.input_schema | {"properties": properties}
     return types.Tool(
         name=command.name,
         title=command.title,
         description=command.description,
-        input_schema=_opened(command.input_schema) if compatible else command.input_schema,
+        input_schema=_opened(schema) if compatible else schema,
         output_schema={"type": "object"},
         annotations=types.ToolAnnotations(
             title=command.title,
