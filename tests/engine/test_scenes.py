@@ -121,7 +121,7 @@ def test_save_scene_captures_looks_switches_and_brightness(engine, desk, shelf, 
     porch.wait_for_color(GREEN)
     engine.call("set_output_power", state="paused")
     reply = engine.call("turn_on_scene", name="Evening", transition_s=0)
-    assert hidden(reply) == {"Shelf": "covered", "Porch": "off"}
+    assert hidden(reply) == {"Porch": "off"}
     desk.wait_for_color((156, 0, 0))
     shelf.wait_for_color((0, 0, 51))
     porch.wait_for_color(BLACK)
