@@ -19,12 +19,13 @@ RIGS = [
 ]
 
 
-def cpu(name: str, rig: Rig, seconds: float) -> float:
-    """Return the percent of a core that a new process uses."""
+def cost(name: str, rig: Rig, seconds: float) -> tuple[float, float]:
+    """Return the percent of a core that a new process uses, and the frames a second it sends."""
     with open_sinks(rig) as sinks, PROGRAMS[name].running() as program:
         program.add_devices(rig, [sink.address for sink in sinks])
         program.show(rig)
-        return measure_stream(program, sinks, seconds, rig_must_be_lit=False)[CPU]
+        figures = measure_stream(program, sinks, seconds, rig_must_be_lit=False)
+        return figures[CPU], figures["Frames/s"]
 
 
 def main() -> None:
@@ -35,12 +36,28 @@ def main() -> None:
     options, rows = parser.parse_args(), []
     for rig in RIGS:
         if rig.look in (options.effects or LEDFX_EFFECTS):
-            ours, theirs = (cpu(name, rig, options.seconds) for name in ("hypercolor", "ledfx"))
+            ours, theirs = (cost(name, rig, options.seconds) for name in ("hypercolor", "ledfx"))
             rows.append(
-                [rig.look, LEDFX_EFFECTS[rig.look][0], rig.name, ours, theirs, ours / theirs]
+                [
+                    rig.look,
+                    LEDFX_EFFECTS[rig.look][0],
+                    rig.name,
+                    *ours,
+                    *theirs,
+                    ours[0] / theirs[0],
+                ]
             )
             print(*rows[-1], file=sys.stderr)
-    headers = ["Ours", "LedFx's", "Rig", "Ours, % of a core", "LedFx, %", "Ratio"]
+    headers = [
+        "Ours",
+        "LedFx's",
+        "Rig",
+        "Ours, % of a core",
+        "Frames/s",
+        "LedFx, %",
+        "Frames/s",
+        "Ratio",
+    ]
     print(tabulate(rows, headers, "github", floatfmt=".2f"))
 
 

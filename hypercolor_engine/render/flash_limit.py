@@ -61,14 +61,36 @@ class FlashLimit:
         self._per_led: Floats = 1 / leds.reshape(-1, 4).sum(axis=1, keepdims=True)
         self._history, self._shown = self._inherit(past)
         self._gain: Floats = self._history.heading * self._per_led
+        self._unseen: list[tuple[Bytes, float]] = []
+        self._swings_left = 0
 
     def remember(self, memory: Memory) -> None:
+        self._catch_up()
         memory.update((key, (self, row)) for row, (key, _) in enumerate(self._keys))
 
     def __call__(self, now: float) -> bool:
-        """Soften the buffer where it must be, and tell whether that was so."""
-        buffer, farthest = self._buffer, self._history.farthest
-        light = buffer.astype(np.float32) if self._gamma == 1 else self._curve.take(buffer)
+        """Soften the buffer where it must be, and tell whether that was so.
+
+        A frame adds one swing at most, so as many frames as there are swings left need no look yet.
+        Looking at several in a row costs far less than waking the processor's caches for each.
+        """
+        if len(self._unseen) < self._swings_left:
+            self._unseen.append((self._buffer.copy(), now))
+            return False
+        self._catch_up()
+        is_softened = self._watch(self._buffer, now)
+        recent = self._history.swung_at > now - WINDOW_S
+        self._swings_left = MOST_SWINGS - int(recent.reshape(-1, MOST_SWINGS).any(axis=0).sum())
+        return is_softened
+
+    def _catch_up(self) -> None:
+        for frame, then in self._unseen:
+            self._watch(frame, then)
+        self._unseen.clear()
+
+    def _watch(self, frame: Bytes, now: float) -> bool:
+        farthest = self._history.farthest
+        light = frame.astype(np.float32) if self._gamma == 1 else self._curve.take(frame)
         reach, is_softened = self._reach(light), False
         back: Floats = farthest - reach
         if np.abs(back).max() >= 1:
