@@ -5,7 +5,8 @@ import base64
 import time
 
 from ..effects.python.host import waiting_for_frames
-from ..effects.samples import sample_senses, sample_sound
+from ..effects.samples import sample_senses
+from ..effects.sample_music import sound_at_level
 from ..engine import Engine
 from ..model import schema
 from ..model.errors import BadArgumentError, ConflictError, Json
@@ -53,8 +54,11 @@ async def get_preview(
         assert chosen
         time_s = (_TIMER_SAMPLE_S if chosen.is_timer else _SAMPLE_TIME_S) if at_s is None else at_s
         source = running(layer, chosen, None, 0, {}, paused=True, time_so_far=time_s)
-        heard = engine.audio.sound if sound is None else sample_sound(sound)
-        sampled = sample_senses(time_s)._replace(sound=heard)
+        sampled = sample_senses(time_s)
+        if sound is not None:
+            sampled = sampled._replace(sound=sound_at_level(sound))
+        elif engine.audio.sound.presence:
+            sampled = sampled._replace(sound=engine.audio.sound)
         picture = await asyncio.to_thread(_picture, Showing(Look((source,), 1)), width, sampled)
         if source.setting.fault:
             raise ConflictError(f"the effect {chosen.id} failed: {source.setting.fault}")

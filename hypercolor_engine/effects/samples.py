@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..model.senses import TRIGGER_LIFE_S, Senses, Trigger
-from ..model.sound import SPECTRUM_BINS, Sound
+from .sample_music import sample_sound as sample_sound
 
 _TRIGGER_EVERY_S = 3.0
 _FIRST_TRIGGER_S = 1.2
@@ -17,29 +17,12 @@ def _color_wheel(time: float) -> NDArray[np.uint8]:
     return (light * 255).astype(np.uint8)
 
 
-def sample_sound(level: float) -> Sound:
-    """Return music on a beat, at a level from 0 to 1, with peaks that fall toward the treble."""
-    pitch = np.linspace(0, 1, SPECTRUM_BINS, dtype=np.float32)
-    peaks: NDArray[np.float32] = 0.75 + 0.25 * np.cos(pitch * 25)
-    return Sound(
-        overall=level,
-        bass=level,
-        mid=0.75 * level,
-        treble=0.5 * level,
-        spectrum=peaks * (1 - 0.5 * pitch) * level,
-        presence=float(level > 0),
-        peak=level,
-        beat_pulse=level,
-        onset_pulse=level,
-    )
-
-
 def sample_senses(time: float) -> Senses:
-    """Return a trigger every few seconds, and a received picture that drifts. There is no sound."""
+    """Return music, a trigger every few seconds, and a received picture that drifts."""
     latest, age = divmod(time - _FIRST_TRIGGER_S, _TRIGGER_EVERY_S)
     triggers = tuple(
         Trigger(0.2 + (0.3 + n * 0.37) % 0.6, 0.3 + (0.2 + n * 0.17) % 0.4, older, 1.0, n)
         for n in range(max(int(latest) - 3, 0), int(latest) + 1)
         if (older := age + (latest - n) * _TRIGGER_EVERY_S) < TRIGGER_LIFE_S
     )
-    return Senses(triggers=triggers, received=_color_wheel(time))
+    return Senses(sound=sample_sound(time), triggers=triggers, received=_color_wheel(time))

@@ -9,6 +9,7 @@ from hypercolor_engine.effects.registry import built_in
 from hypercolor_engine.effects.samples import sample_senses
 from hypercolor_engine.model import layout
 from hypercolor_engine.model.controls import accept_values, read_bare
+from hypercolor_engine.model.sound import SILENCE
 from hypercolor_engine.render.painter import Stretch, points_of
 
 EFFECTS = {each.id: each for each in built_in() if isinstance(each, Effect)}
@@ -19,11 +20,13 @@ SUDDEN = {"flash", "stepped"}
 every_effect = pytest.mark.parametrize("effect", EFFECTS.values(), ids=EFFECTS)
 
 
-def colors(effect, shape, times, **values):
+def colors(effect, shape, times, hears=True, **values):
     points = points_of((Stretch(layout.place(shape, [])),))
     shader = effect.shader(points, accept_values(effect.controls, read_bare(values, ""), ""))
     with np.errstate(all="raise", under="ignore"):
         frames = (Frame(time, *sample_senses(time)) for time in map(float, times))
+        if not hears:
+            frames = (frame._replace(sound=SILENCE) for frame in frames)
         return np.array([to_colors(shader(frame)).copy() for frame in frames])
 
 
@@ -71,13 +74,15 @@ def test_colors_are_in_range_and_repeatable_at_the_extremes(effect):
 def test_effects_light_every_shape(effect):
     for shape, start in product(SHAPES, [0, SIXTY_DAYS]):
         times = np.geomspace(0.1, 3600, 120) if effect.is_timer else start + np.arange(0, 30, 0.25)
-        assert colors(effect, shape, times).max() > 0.3, shape
+        for hears in {False, effect.audio_reactive}:
+            assert colors(effect, shape, times, hears).max() > 0.3, shape
 
 
 @pytest.mark.parametrize("start", [0, SIXTY_DAYS])
 @every_effect
 def test_effects_move_by_time_and_smoothly(effect, start):
-    frames = colors(effect, SHAPES[2], start + np.arange(600) / 60)
+    # Music makes an effect jump on purpose, so this is in silence.
+    frames = colors(effect, SHAPES[2], start + np.arange(600) / 60, hears=False)
     steps = np.abs(np.diff(frames, axis=0)).mean(axis=(1, 2))
     if not effect.rate({}) and not effect.follows_senses:
         assert not steps.any()

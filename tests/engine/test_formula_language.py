@@ -16,7 +16,7 @@ from hypercolor_engine.effects.formulas.inputs import CONSTANTS, INPUTS
 from hypercolor_engine.effects.formulas.operations import FUNCTIONS
 from hypercolor_engine.effects.formulas.syntax import FormulaError
 from hypercolor_engine.effects.kit import Palette
-from hypercolor_engine.effects.samples import sample_sound
+from hypercolor_engine.effects.sample_music import sound_at_level
 from hypercolor_engine.model.library import Formula
 from hypercolor_engine.model.senses import Trigger
 from tests.support.own_effects import FORMULAS, PAGE
@@ -151,7 +151,7 @@ def test_noise_is_smooth_across_its_seam_and_random_is_even():
 
 def test_sound_and_triggers_are_read():
     triggers = (Trigger(0.1, 0.1, 3.0), Trigger(0.25, 0.5, 0.75))
-    frame = Frame(0, sample_sound(0.8), triggers)
+    frame = Frame(0, sound_at_level(0.8), triggers)
     assert draw("rgb(bass, mid, treble)", frame=frame)[0] == pytest.approx((0.8, 0.6, 0.4))
     assert number("spectrum(x)", frame)[[0, -1]] == pytest.approx(frame.sound.spectrum[[0, -1]])
     assert (draw("rgb(trigger_x, trigger_y, trigger_age)", frame=frame) == (0.25, 0.5, 0.75)).all()

@@ -1,87 +1,176 @@
-"""Turns blocks of mono samples into levels, a spectrum and beats."""
+"""Turns blocks of mono samples into levels, spectra, onsets and beats.
+
+This runs 60 times a second, and its cost is mostly the number of numpy calls.
+"""
 
 import math
-from itertools import pairwise
 
 import numpy as np
 
 from ...color.spaces import Floats
-from ...model.sound import SPECTRUM_BINS, Sound
+from ...model.sound import HISTORY_ROWS_PER_S, MEL_BANDS, SILENCE, SPECTRUM_BINS, Levels, Sound
 from .beats import BeatTracker
+from .gain import Ceiling
+from .notes import Notes
+from .onsets import Onsets
 
 SAMPLE_RATE = 48000
-BLOCK_SIZE = 800
+BLOCK_SIZE = SAMPLE_RATE // HISTORY_ROWS_PER_S
 FFT_SIZE = 2048
 BLOCK_S = BLOCK_SIZE / SAMPLE_RATE
 
-_FFT_POINTS = np.arange(FFT_SIZE // 2 + 1.0)
-_BAND_EDGES_HZ = (20, 250, 4000, 16000)
-_SPECTRUM_HZ = (35, 16000)
-_NOISE_FLOOR = 0.0005  # -66 dBFS
-_QUIETEST_PEAK = 0.01  # The automatic gain stops here, so that hiss stays small.
-_GAIN_RELEASE = math.exp(-BLOCK_S / 8)
+_TOP_HZ = 16000
+_HZ = np.arange(0, _TOP_HZ + 100, SAMPLE_RATE / FFT_SIZE)
+_BAND_EDGES_HZ = (20, 250, 4000, _TOP_HZ)
+_WINDOW_FALL = 320
+_NOISE_FLOOR = 0.0003  # -70 dBFS
+# A band is raised no further than this share of the whole, so that an empty one stays empty.
+_LEAST_SHARES = (0.4, 0.5, 0.12)
 _LEVEL_RELEASE = math.exp(-BLOCK_S / 0.2)
+_MEL_PEAK_RELEASE = math.exp(-BLOCK_S / 4)
 _PRESENCE_RISE, _PRESENCE_FALL = BLOCK_S / 0.2, BLOCK_S / 3
+# Rises are measured in ratios, down to this share of the recent peak.
+_FAINTEST_RISE = 0.02
+
+
+def _window() -> Floats:
+    """Return a window that peaks near its end, so that the newest sound counts at once."""
+    rise = FFT_SIZE - _WINDOW_FALL
+    window = np.concatenate(
+        [np.hanning(2 * rise)[:rise], np.hanning(2 * _WINDOW_FALL)[_WINDOW_FALL:]]
+    )
+    # Scaled so that the powers of the transform add up to the mean square of the samples.
+    return (window / math.sqrt(FFT_SIZE / 2 * (window @ window))).astype(np.float32)
+
+
+def _filters() -> tuple[Floats, Floats]:
+    """Return the weights that sum powers into three bands and the mels, and mels into bands."""
+    low, high = np.log1p(np.array([20, _TOP_HZ]) / 700)
+    corners = 700 * np.expm1(np.linspace(low, high, MEL_BANDS + 2))
+    mels = [np.interp(_HZ, corners[n : n + 3], (0, 1, 0)) for n in range(MEL_BANDS)]
+    bands = np.arange(1, 4)[:, None]
+    groups = np.digitize(corners[1:-1], _BAND_EDGES_HZ) == bands
+    weights = np.vstack([np.digitize(_HZ, _BAND_EDGES_HZ) == bands, mels])
+    return weights.astype(np.float32), (groups / groups.sum(axis=1)[:, None]).astype(np.float32)
+
+
+class _Spectrum:
+    """Spreads a transform over bins of equal musical width."""
+
+    def __init__(self) -> None:
+        pitches = np.geomspace(35, _TOP_HZ, SPECTRUM_BINS + 1)
+        self._starts = np.rint(pitches / _HZ[1]).astype(np.intp)
+        # In the bass the bins are finer than the transform, and are read between its points.
+        self._fine_hz = pitches[:-1][np.diff(pitches) < _HZ[1]]
+        # Music loses about 3 dB an octave; tilting that back lets the treble show.
+        self._tilt = np.sqrt(pitches[:-1] / 250).astype(np.float32)
+        self._ceiling = Ceiling(BLOCK_S)
+        self.bins = SILENCE.spectrum
+
+    def feed(self, magnitudes: Floats, audible: bool) -> None:
+        self.bins = self.bins * _LEVEL_RELEASE
+        if audible:
+            bins = np.maximum.reduceat(magnitudes, self._starts)[:-1]
+            bins[: len(self._fine_hz)] = np.interp(self._fine_hz, _HZ, magnitudes)
+            bins *= self._tilt
+            bins /= self._ceiling.follow(float(bins.max()), _NOISE_FLOOR * 4)
+            np.maximum(self.bins, bins, out=self.bins)
 
 
 class Analyzer:
-    """Keeps the little history that the analysis needs. Levels are relative to recent peaks."""
+    """Describes one stream. Levels are relative to its recent peaks."""
 
     def __init__(self) -> None:
         self._samples = np.zeros(FFT_SIZE, np.float32)
-        self._window = (np.hanning(FFT_SIZE) * 4 / FFT_SIZE).astype(np.float32)
-        bins_per_hz = FFT_SIZE / SAMPLE_RATE
-        self._bands = [math.ceil(hz * bins_per_hz) for hz in _BAND_EDGES_HZ]
-        pitches = np.geomspace(*_SPECTRUM_HZ, SPECTRUM_BINS + 1)
-        edges = pitches * bins_per_hz
-        self._bin_starts = np.rint(edges).astype(np.intp)
-        # In the bass the bins are finer than the transform, and are read between its points.
-        self._fine_bins = edges[:-1][np.diff(edges) < 1]
-        # Music loses about 3 dB an octave; tilting that back lets the treble show.
-        self._tilt = np.sqrt(pitches[:-1] / 1000).astype(np.float32)
-        self._peak = self._spectrum_peak = _QUIETEST_PEAK
-        self._levels = np.zeros(4)
-        self._spectrum = np.zeros(SPECTRUM_BINS, np.float32)
-        self._presence = 0.0
+        self._window = _window()
+        self._filters, self._mel_groups = _filters()
+        self._ceiling = Ceiling(BLOCK_S)
+        self._band_ceilings = [Ceiling(BLOCK_S) for _ in _LEAST_SHARES]
+        self._mel_peaks = self._last_mel = self._earlier_mel = SILENCE.mel
+        self._spectrum = _Spectrum()
+        self._notes = Notes(SAMPLE_RATE)
+        self._onsets = Onsets(BLOCK_S)
         self._beats = BeatTracker(BLOCK_S)
+        self._sound = SILENCE
 
     def feed(self, block: Floats) -> Sound:
         """Take the next BLOCK_SIZE samples, and describe the sound as of their end."""
-        block = np.clip(np.nan_to_num(block), -1, 1)
-        self._samples = np.concatenate([self._samples[BLOCK_SIZE:], block])
-        magnitudes = np.abs(np.fft.rfft(self._samples * self._window))
-        power = magnitudes * magnitudes
-        bands = [float(power[low:high].sum()) for low, high in pairwise(self._bands)]
-        levels = np.sqrt([sum(bands), *bands])
-        audible = bool(levels[0] > _NOISE_FLOOR)
+        peak = float(np.abs(block).max())
+        if not peak <= 1:
+            block, peak = np.clip(np.nan_to_num(block), -1, 1), 1.0
+        self._samples = np.concatenate([self._samples[BLOCK_SIZE:], block], dtype=np.float32)
+        magnitudes: Floats = np.abs(np.fft.rfft(self._samples * self._window)[: len(_HZ)])
+        filtered: Floats = np.sqrt(self._filters @ (magnitudes * magnitudes))
+        bands, mel = filtered[:3].tolist(), filtered[3:]
+        # The window all but hides the last few samples, so the block is also measured bare.
+        bare = float(block @ block) / BLOCK_SIZE - (float(block.sum()) / BLOCK_SIZE) ** 2
+        whole = max(math.hypot(*bands), math.sqrt(max(bare, 0) / 2))
+        audible = whole > _NOISE_FLOOR
 
-        self._peak = max(levels[0], self._peak * _GAIN_RELEASE, _QUIETEST_PEAK)
-        self._levels = np.maximum(levels / self._peak * audible, self._levels * _LEVEL_RELEASE)
-        bins = np.maximum.reduceat(magnitudes, self._bin_starts)[:-1]
-        bins[: len(self._fine_bins)] = np.interp(self._fine_bins, _FFT_POINTS, magnitudes)
-        bins *= self._tilt
-        self._spectrum_peak = max(
-            float(bins.max()), self._spectrum_peak * _GAIN_RELEASE, _QUIETEST_PEAK
-        )
-        spectrum = bins * (audible / self._spectrum_peak)
-        self._spectrum = np.maximum(spectrum, self._spectrum * _LEVEL_RELEASE)
+        last, onsets, beats = self._sound, self._onsets, self._beats
+        now = self._gained(whole, bands) if audible else [0.0] * 4
+        before = (last.overall, last.bass, last.mid, last.treble)
+        levels = [max(new, old * _LEVEL_RELEASE) for new, old in zip(now, before, strict=True)]
+        overall, bass, mid, treble = levels
         step = _PRESENCE_RISE if audible else -_PRESENCE_FALL
-        self._presence = min(max(self._presence + step, 0.0), 1.0)
+        presence = min(max(last.presence + step, 0.0), 1.0)
+        shown_mel: Floats = last.mel * _LEVEL_RELEASE
+        if audible:
+            np.maximum(shown_mel, self._evened(mel), out=shown_mel)
+        self._spectrum.feed(magnitudes, audible)
+        self._notes.feed(block, audible * 0.6 / self._ceiling.peak)
+        rises = self._rises(mel)
+        onsets.feed((self._mel_groups @ rises).tolist(), now[1:])
+        beats.feed(self._spectrum.bins)
 
-        self._beats.feed(spectrum)
-        overall, bass, mid, treble = self._levels.tolist()
-        return Sound(
+        self._sound = Sound(
             overall,
             bass,
             mid,
             treble,
-            spectrum=self._spectrum,
-            beat=self._beats.on_beat,
-            beat_confidence=self._beats.confidence,
-            bpm=self._beats.bpm,
-            presence=self._presence,
-            peak=float(np.abs(block).max()),
-            beat_count=self._beats.count,
-            beat_pulse=self._beats.beat_pulse,
-            onset_pulse=self._beats.onset_pulse,
+            presence=presence,
+            peak=peak,
+            totals=Levels(*[t + x * BLOCK_S for t, x in zip(last.totals, levels, strict=True)]),
+            spectrum=self._spectrum.bins,
+            mel=shown_mel,
+            chroma=self._notes.chroma,
+            waveform=self._notes.waveform,
+            mel_history=_pushed(last.mel_history, shown_mel),
+            level_history=_pushed(last.level_history, levels),
+            bpm=beats.bpm,
+            beat_confidence=beats.confidence,
+            beat=beats.on_beat,
+            beat_pulse=beats.beat_pulse,
+            beat_count=beats.count,
+            beat_position=last.beat_position + presence * BLOCK_S * (beats.bpm or 120) / 60,
+            onset_pulse=onsets.pulse,
+            onset_ages=onsets.ages,
+            onset_strengths=onsets.strengths,
+            onset_counts=onsets.counts,
         )
+        return self._sound
+
+    def _gained(self, whole: float, bands: list[float]) -> list[float]:
+        top = self._ceiling.follow(whole)
+        each = zip(bands, self._band_ceilings, _LEAST_SHARES, strict=True)
+        return [whole / top, *[x / ceiling.follow(x, top * share) for x, ceiling, share in each]]
+
+    def _evened(self, mel: Floats) -> Floats:
+        """Measure each mel band against its own peak, which follows the whole's gain at once."""
+        shares: Floats = mel / self._ceiling.peak
+        self._mel_peaks = np.maximum(self._mel_peaks * _MEL_PEAK_RELEASE, shares)
+        return shares / np.maximum(self._mel_peaks, 0.06)
+
+    def _rises(self, mel: Floats) -> Floats:
+        """Return how far each mel band has risen above its last two blocks, as a logarithm."""
+        floor = self._ceiling.peak * _FAINTEST_RISE
+        before: Floats = np.maximum(self._last_mel, self._earlier_mel)
+        self._earlier_mel, self._last_mel = self._last_mel, mel
+        ratios: Floats = (np.maximum(mel, before) + floor) / (before + floor)
+        return np.log(ratios)
+
+
+def _pushed(history: Floats, row: Floats | list[float]) -> Floats:
+    pushed = np.empty_like(history)
+    pushed[0], pushed[1:] = row, history[:-1]
+    return pushed
