@@ -5,8 +5,8 @@ import base64
 import time
 
 from ..effects.python.host import waiting_for_frames
-from ..effects.samples import sample_senses
 from ..effects.sample_music import sound_at_level
+from ..effects.samples import sample_senses
 from ..engine import Engine
 from ..model import schema
 from ..model.errors import BadArgumentError, ConflictError, Json

@@ -1,7 +1,8 @@
 """What the audio analysis tells effects and callers."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -30,8 +31,8 @@ class Levels(NamedTuple):
     treble: float = 0.0
 
 
-def _filled(*shape: int, value: float = 0.0) -> Any:
-    return field(default_factory=lambda: np.full(shape, value, np.float32))
+def _filled(*shape: int, value: float = 0.0) -> Callable[[], Floats]:
+    return lambda: np.full(shape, value, np.float32)
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,16 +57,16 @@ class Sound:
     totals: Levels = field(default_factory=Levels)
 
     # Levels from 35 Hz to 16 kHz, with as many bins for each octave.
-    spectrum: Floats = _filled(SPECTRUM_BINS)
+    spectrum: Floats = field(default_factory=_filled(SPECTRUM_BINS))
     # Broader and steadier levels from bass to treble, evened out so that every band moves.
-    mel: Floats = _filled(MEL_BANDS)
+    mel: Floats = field(default_factory=_filled(MEL_BANDS))
     # How strong each note is, in any octave, from C to B. The strongest is near 1.
-    chroma: Floats = _filled(PITCH_CLASSES)
+    chroma: Floats = field(default_factory=_filled(PITCH_CLASSES))
     # About 20 ms of the wave, from -1 to 1. It starts on a rise, so that a held note stands still.
-    waveform: Floats = _filled(WAVEFORM_POINTS)
+    waveform: Floats = field(default_factory=_filled(WAVEFORM_POINTS))
     # The last 4 s of `mel`, and of the levels in the order of `Levels`. Row 0 is now.
-    mel_history: Floats = _filled(HISTORY_ROWS, MEL_BANDS)
-    level_history: Floats = _filled(HISTORY_ROWS, len(Levels._fields))
+    mel_history: Floats = field(default_factory=_filled(HISTORY_ROWS, MEL_BANDS))
+    level_history: Floats = field(default_factory=_filled(HISTORY_ROWS, len(Levels._fields)))
 
     # None unless the sound has a steady beat.
     bpm: float | None = None
@@ -83,8 +84,8 @@ class Sound:
     onset_pulse: float = 0.0
     # The latest onsets, newest first, in rows BASS, MID and TREBLE. Strengths are 0 to 1, and a
     # place not yet used has strength 0 and age LONG_AGO_S.
-    onset_ages: Floats = _filled(3, ONSETS_KEPT, value=LONG_AGO_S)
-    onset_strengths: Floats = _filled(3, ONSETS_KEPT)
+    onset_ages: Floats = field(default_factory=_filled(3, ONSETS_KEPT, value=LONG_AGO_S))
+    onset_strengths: Floats = field(default_factory=_filled(3, ONSETS_KEPT))
     # Onset `n` of a row keeps the number `onset_counts[row] - n`, to pick its colour or place by.
     onset_counts: tuple[int, ...] = (0, 0, 0)
 

@@ -48,7 +48,9 @@ async def test_an_agent_writes_looks_at_and_refines_the_manual_s_examples(demo):
             assert stored.items() >= example.items()
             await call("create_effect", **stored, overwrite=True)
             assert (await look(key) == first).all()
-        assert (await look("my_bloom", sound=1)).mean() > (await look("my_bloom")).mean() + 10
+        assert (await look("my_bloom", sound=1)).mean() > (
+            await look("my_bloom", sound=0)
+        ).mean() + 10
         await call("set_effect", query="my_clouds")
 
         mistake = FORMULAS[0] | {"values": ["glow =sine(x)"], "overwrite": True}
