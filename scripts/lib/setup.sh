@@ -62,8 +62,8 @@ install_lock() {
 # With no index to turn to, these second installs fail unless the lock already satisfies them.
 install_engine() {
   install_lock 3.14 requirements/dev.txt "$1"
-  uv pip install --quiet --python "$1" --no-index --no-build-isolation --editable . --group dev \
-    --constraints requirements/engine.txt ||
+  uv pip install --quiet --python "$1" --no-index --no-build-isolation --editable ".[desktop]" \
+    --group dev --constraints requirements/engine.txt ||
     fail "The locks do not satisfy pyproject.toml. Run scripts/lock."
 }
 
@@ -112,6 +112,10 @@ need_system_packages() {
   command -v snapserver >/dev/null || missing+=(snapserver)
   compgen -G "/usr/lib/*/alsa-lib/libasound_module_pcm_pulse.so" >/dev/null ||
     missing+=(libasound2-plugins)
+  command -v Xvfb >/dev/null || missing+=(xvfb)
+  command -v xdotool >/dev/null || missing+=(xdotool)
+  "$ENGINE/python" -c "import ctypes; ctypes.CDLL('libxcb-randr.so.0')" 2>/dev/null ||
+    missing+=(libxcb-randr0 libxcb-shm0 libxcb-xfixes0 libxcb-render0)
   "$ENGINE/python" -c "import sounddevice" 2>/dev/null || missing+=(libportaudio2)
   [ ${#missing[@]} = 0 ] && return
   if [ "$(id -u)" != 0 ] || ! command -v apt-get >/dev/null; then
