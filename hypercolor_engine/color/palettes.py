@@ -8,6 +8,8 @@ from .spaces import Floats, from_oklab, to_oklab
 from .text import parse_color
 
 TABLE_SIZE = 1024
+# This palette takes the colours of a picture. Those below are for when there is none.
+COVER_ART = "Cover Art"
 
 # Stops are saturated, and neighbours are near in hue, so that no blend passes through grey.
 # A palette that ends in its first colour is a circle. The others loop by turning back.
@@ -21,6 +23,7 @@ PALETTES = {
     "Citrus": "#ff4600 #ff9000 #ffd200 #a0ff00 #20e000",
     "Copper": "#801800 #e04808 #ff8428 #ffc070",
     "Coral": "#ff1858 #ff5038 #ff9840 #40e0a0 #00a8d0",
+    COVER_ART: "#0060ff #6018ff #e010b0 #ff4830 #ff9800",
     "Cyberpunk": "#ffe000 #ff4020 #ff00a0 #7010ff #00e8ff",
     "Desert": "#7a0848 #d82818 #ff6c14 #ffb440",
     "Dusk": "#0818a0 #4818d0 #a020b0 #ff4870",

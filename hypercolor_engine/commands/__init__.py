@@ -4,6 +4,7 @@ from . import (  # noqa: F401 - Importing a subject adds its commands to the tab
     alerts,
     bulbs,
     catalog,
+    cover_art,
     demo,
     device_setup,
     devices,

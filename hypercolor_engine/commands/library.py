@@ -5,7 +5,7 @@ from typing import NamedTuple
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from ..color.palettes import PALETTES
+from ..color.palettes import COVER_ART, PALETTES
 from ..color.text import to_hex
 from ..effects.look_names import RESERVED_NAMES
 from ..engine import Draft, Engine
@@ -50,7 +50,7 @@ async def list_palettes(engine: Engine) -> Json:
     return {
         "palettes": [
             {"name": name, "colors": colors.split(), "built_in": name not in own}
-            for name, colors in (PALETTES | own).items()
+            for name, colors in (PALETTES | {COVER_ART: engine.catalog.cover} | own).items()
         ]
     }
 

@@ -121,6 +121,7 @@ def light_view(engine: Engine) -> dict[str, Json]:
             "saved_looks": sorted(saved_looks(engine, state), key=str.casefold),
             "controls": _shared_controls(engine),
             "palettes": list(PALETTES | state.library.palettes),
+            "uses_cover_art": engine.plan.uses_cover_art,
             "sensors": sorted(engine.plan.sensors),
             "activation": {"scene_id": engine.activated_scene_id, "count": engine.activations},
         },

@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple, get_args
 import numpy as np
 from numpy.typing import NDArray
 
-from ..color.palettes import PALETTES
+from ..color.palettes import COVER_ART, PALETTES
 from ..color.spaces import Floats
 from ..model.controls import Control, Values, accept_values, read_bare
 from ..model.layout import ASPECT, Grid
@@ -126,6 +126,9 @@ class Effect(Listing):
     def follows_senses(self) -> bool:
         """Tell whether it can change while its time stands still."""
         return self.audio_reactive or self.category in ("interactive", "source")
+
+    def uses_cover_art(self, overrides: Values) -> bool:
+        return self.settings(overrides).get("palette") == COVER_ART
 
     def shader(self, points: Points, overrides: Values) -> Shader:
         settings = self.settings(overrides)

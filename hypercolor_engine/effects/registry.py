@@ -9,7 +9,7 @@ from pathlib import Path
 
 from msgspec import structs
 
-from ..color.palettes import PALETTES
+from ..color.palettes import COVER_ART, PALETTES
 from ..model.library import Library
 from ..model.scenes import Layer
 from ..model.selectors import by_name
@@ -31,6 +31,9 @@ class Catalog:
     skipped: dict[str, str]
     # The name of the user's file that an ID came from.
     files: dict[str, str] = field(default_factory=dict)
+    cover: str = PALETTES[COVER_ART]
+    # Effects in the cover's colours, made on first use so that a new song disturbs no other.
+    _covered: dict[str, Effect] = field(default_factory=dict, init=False, compare=False)
 
     def __iter__(self) -> Iterator[Listing]:
         return iter(self.listings.values())
@@ -42,7 +45,14 @@ class Catalog:
         return self.listings.get(layer.effect.effect_id) if layer else None
 
     def effect(self, layer: Layer | None) -> Effect | None:
-        return listing if isinstance(listing := self.listing(layer), Effect) else None
+        if not layer or not isinstance(effect := self.listing(layer), Effect):
+            return None
+        if not effect.uses_cover_art(layer.effect.controls):
+            return effect
+        if effect.id not in self._covered:
+            palettes = {**effect.palettes, COVER_ART: self.cover}
+            self._covered[effect.id] = replace(effect, palettes=palettes)
+        return self._covered[effect.id]
 
     def face(self, layer: Layer | None) -> Face | None:
         return listing if isinstance(listing := self.listing(layer), Face) else None
@@ -59,6 +69,10 @@ class Catalog:
     @property
     def has_unread_files(self) -> bool:
         return UNREAD in self.skipped.values()
+
+    def with_cover(self, colors: str) -> "Catalog":
+        """Return the catalog with these colours as the palette "Cover Art"."""
+        return self if colors == self.cover else replace(self, cover=colors)
 
     def with_library(self, library: Library, before: "Catalog | None" = None) -> "Catalog":
         """Return the catalog as the user sees it, with what they have added.
@@ -82,6 +96,7 @@ class Catalog:
             listings,
             self.skipped | {self.files[key]: clash for key, clash in clashes.items()},
             {key: name for key, name in self.files.items() if key not in clashes},
+            (before or self).cover,
         )
 
 

@@ -73,9 +73,11 @@ class Showing(NamedTuple):
         """Go to a look from whatever is showing, which may be the middle of another fade."""
         if look == self.look:
             return self.at(now)
+        # Neither a slider nor the next song's colours may cut a sunrise short.
+        if self.fade and self.fade.end > now + change.fade_s and look.is_retuned(self.look):
+            return Showing(look, self.fade)
         if now + change.fade_s <= now:
-            # Moving a slider must not cut a sunrise short.
-            return Showing(look, self.fade if self.fade and look.is_retuned(self.look) else None)
+            return Showing(look)
         largest = sorted(self.shares(now).items(), key=lambda item: -item[1])
         largest = [item for item in largest[:_MOST_STACKS_IN_A_FADE] if item[1] > 1e-4]
         total = sum(share for _, share in largest)

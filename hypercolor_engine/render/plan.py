@@ -73,6 +73,12 @@ class Plan:
     def needs_senses(self) -> bool:
         return any(source.listens or source.setting.effect.follows_senses for source in self.shown)
 
+    @cached_property
+    def uses_cover_art(self) -> bool:
+        looks = {part.showing.look for out in self.outputs.values() for *_, part in out.runs}
+        settings = {source.setting for look in (self.canvas, *looks) for source in look.stack}
+        return any(each.effect.uses_cover_art(each.controls) for each in settings)
+
     @property
     def sensors(self) -> set[str]:
         return {name for source in self.shown for name in sensors_of(source.layer)}
