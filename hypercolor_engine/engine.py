@@ -47,6 +47,8 @@ class Draft:
     fade_s: float = 0.0
     activated_scene_id: str | None = None
     transition: Transition = field(default_factory=Transition)
+    # The devices that were told to go off, which must not wait for a slower fade to black.
+    darkened: frozenset[str] = frozenset()
     # False for what the engine does by itself all day, which would wear out an SD card.
     is_worth_a_write: bool = True
 
@@ -124,12 +126,12 @@ class Engine:
             self.state = draft.state
             if self.state.library is not before.library:
                 self._refresh_catalog()
-            change, restarted = Change(draft.fade_s, draft.transition), self._restarted(draft)
-            self._show(self._planner(change=change, timers=restarted).plan())
+            change = Change(draft.fade_s, draft.transition, draft.darkened)
+            self._show(self._planner(change=change, timers=self._restarted(draft)).plan())
             self._note_timers()
         # Once "off" has been answered, not even a crash may bring the lights back.
         switched_off = _switched_on(before) - _switched_on(draft.state)
-        if switched_off or draft.state.paused > before.paused:
+        if switched_off or (draft.is_worth_a_write and _went_dark(before, draft.state)):
             await self.saver.flush()
             await self.fleet.settle(switched_off)
 
@@ -223,6 +225,14 @@ class Engine:
                     draft.state = draft.state.with_hardware(replace(device, **facts), hardware)
                 except ConflictError as error:
                     raise DeviceError(str(error)) from None
+
+
+def _went_dark(before: State, after: State) -> bool:
+    """Tell whether output or a zone was switched off, or an alert cleared."""
+    lit = {zone.id for zone in before.active_scene.zones if zone.level and zone.layers}
+    zones = (zone for zone in after.active_scene.zones if not (zone.level and zone.layers))
+    is_cleared = bool(before.alerts.keys() - after.alerts.keys())
+    return after.paused > before.paused or is_cleared or any(zone.id in lit for zone in zones)
 
 
 def _switched_on(state: State) -> set[str]:

@@ -73,9 +73,7 @@ class Schedule:
             await self._count_beats(playlist.beats, playlist.seconds)
         else:
             await asyncio.sleep(playlist.seconds)
-        await self._apply(
-            lambda state: playing.play(state, playlist, turn.position), playlist.transition_s
-        )
+        await self._apply(lambda state: playing.play(state, playlist, turn), playlist.transition_s)
 
     async def _count_beats(self, beats: int, longest_gap_s: float) -> None:
         """Wait for so many beats, or until none has come for a while."""

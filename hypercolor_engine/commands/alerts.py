@@ -1,15 +1,17 @@
 """Commands for things that pass: alerts, identifying a device, and triggers."""
 
 import time
+from collections import defaultdict
 
 from msgspec.structs import replace
 
 from ..engine import Engine
 from ..model import schema
 from ..model.alerts import MAX_ALERTS, Alert
+from ..model.devices import Device
 from ..model.errors import BadArgumentError, ConflictError, Json, MissingArgumentError
 from ..model.layout import led_positions
-from ..model.members import Member
+from ..model.members import Member, within
 from ..model.mixing import LayerBinding, RangeMap, TimeSignal
 from ..model.scenes import MAX_ZONES, ColorFill, Layer, new_id, without
 from ..model.schema import optional
@@ -138,16 +140,28 @@ async def _show(engine: Engine, alert: Alert, duration_s: float | None) -> Json:
         if len(others) >= MAX_ALERTS:
             raise ConflictError(f"there are already {MAX_ALERTS} alerts; clear one first")
         draft.state = replace(draft.state, alerts=others | {alert.id: alert})
-    covered = None if alert.members is None else {member.device_id for member in alert.members}
+    covered = defaultdict(list)
+    for member in map(Member, engine.state.devices) if alert.members is None else alert.members:
+        covered[member.device_id].append(member)
     return {
         "alert": alert_document(engine, alert),
         "hidden_devices": [
             reference(device) | {"reason": reason}
             for device in engine.state.devices.values()
-            if (covered is None or device.id in covered)
-            and (reason := why_unlit(engine, device, wakes=alert.wake))
+            if device.id in covered
+            and (reason := _why_unseen(engine, device, covered[device.id], wakes=alert.wake))
         ],
     }
+
+
+def _why_unseen(
+    engine: Engine, device: Device, members: list[Member], *, wakes: bool
+) -> str | None:
+    if (reason := why_unlit(engine, device, wakes=wakes)) or wakes or device.light.look:
+        return reason
+    runs, segments = zoning_of(engine.state.active_scene).runs(device), device.hardware.segments
+    zones = (zone for member in members for *_, zone in within(runs, *member.bounds(segments)))
+    return None if any(zone is None or zone.level for zone in zones) else "zone_off"
 
 
 @command(

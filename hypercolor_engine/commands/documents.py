@@ -158,4 +158,4 @@ def _why_covered(engine: Engine, device: Device) -> str | None:
     zones = [zone for *_, zone in zoning_of(engine.state.active_scene).runs(device)]
     if not any(zones):
         return "unassigned"
-    return None if any(zone and zone.enabled and zone.brightness for zone in zones) else "zone_off"
+    return None if any(zone and zone.level for zone in zones) else "zone_off"

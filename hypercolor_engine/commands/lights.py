@@ -144,6 +144,9 @@ async def set_lights(engine: Engine, lights: list[Json]) -> Json:
     async with engine.edit() as draft:
         state = draft.state
         asked = [(_target(state, request), request) for request in requests]
+        draft.darkened = frozenset(
+            key for target, r in asked if r.switch is False for key in _device_ids(state, target)
+        )
         if any(target is None and request.switch is False for target, request in asked):
             # "Everything off" is the master's doing, so that its "on" undoes it.
             asked = [(target, r.without_off() if target else r) for target, r in asked]
@@ -192,6 +195,13 @@ def _target(state: State, request: _Request) -> Light:
     if request.follows_scene:
         raise BadArgumentError("effect", "only a device can follow the scene")
     return None if request.zone is None else select_zone(state, request.zone)
+
+
+def _device_ids(state: State, light: Light) -> list[str]:
+    if isinstance(light, Device):
+        return [light.id]
+    zoning = zoning_of(state.active_scene)
+    return [key for key, each in state.devices.items() if not light or zoning.has(light, each)]
 
 
 def _as_it_is(state: State, light: Light) -> Light:

@@ -104,6 +104,7 @@ async def clear_zone(engine: Engine, zone: str | None = None) -> Json:
         for each in all_zones if zone is None else [select_zone(state, zone)]:
             state = showing.drop_own_looks(showing.set_layers(state, each), each)
         draft.state = showing.pause(showing.drop_own_looks(state)) if zone is None else state
+        draft.darkened = frozenset(state.devices if zone is None else ())
     return scene_document(draft.state, draft.state.active_scene)
 
 
@@ -151,6 +152,7 @@ async def set_output_power(engine: Engine, state: str) -> Json:
     """Pause all output or resume it. The scene is kept, and effects carry on where they stopped."""
     async with engine.edit() as draft:
         draft.state = (showing.pause if state == "paused" else showing.resume)(draft.state)
+        draft.darkened = frozenset(draft.state.devices if draft.state.paused else ())
     return {"state": state}
 
 

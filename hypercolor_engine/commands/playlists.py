@@ -125,7 +125,7 @@ async def skip_in_playlist(engine: Engine, step: int) -> Json:
         if (turn := draft.state.playing) is None:
             raise ConflictError("no playlist is playing")
         chosen = draft.state.library.playlists[turn.playlist_id]
-        draft.state = playing.play(draft.state, chosen, turn.position, step)
+        draft.state = playing.play(draft.state, chosen, turn, step)
         draft.fade_s = chosen.transition_s
     return {"playlist": _document(draft.state, chosen), **hidden_devices(engine)}
 

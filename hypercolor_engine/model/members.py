@@ -1,6 +1,9 @@
 """Runs of one device's LEDs, as zones and alerts name them."""
 
+from bisect import bisect_left, bisect_right
+from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator, Sequence
+from operator import itemgetter
 
 from msgspec import Struct
 
@@ -41,29 +44,51 @@ class Member(Struct, frozen=True):
                 return segment.start, segment.start + segment.count
         return self.start, self.stop
 
-    def minus(self, other: "Member") -> Iterator["Member"]:
-        if (
-            other.device_id != self.device_id
-            or other.stop <= self.start
-            or self.stop <= other.start
-        ):
-            yield self
-            return
-        if self.start < other.start:
-            yield Member(self.device_id, self.start, other.start)
-        if other.stop < self.stop:
-            yield Member(self.device_id, other.stop, self.stop)
+    def minus(self, taken: Iterable["Member"]) -> Iterator["Member"]:
+        """Yield what is left once some members of the same device are taken."""
+        start, stop = self.start, self.stop
+        holes = sorted((t.start, t.stop) for t in taken if t.start < stop and start < t.stop)
+        for low, high in holes:
+            if start < low:
+                yield Member(self.device_id, start, low)
+            start = max(start, high)
+        if start < stop:
+            yield Member(self.device_id, start, stop) if holes else self
 
 
 def carved(members: Iterable[Member], taken: Iterable[Member]) -> tuple[Member, ...]:
     """Return the members without the LEDs that were taken."""
-    left = tuple(members)
-    for gone in taken:
-        left = tuple(part for member in left for part in member.minus(gone))
-    return left
+    gone = defaultdict(list)
+    for member in taken:
+        gone[member.device_id].append(member)
+    return tuple(
+        part
+        for member in members
+        for part in (member.minus(gone[member.device_id]) if member.device_id in gone else [member])
+    )
+
+
+def disjoint(members: Sequence[Member]) -> tuple[Member, ...]:
+    """Return the members with each LED in only the last that names it."""
+    later: dict[str, list[Member]] = defaultdict(list)
+    left: deque[Member] = deque()
+    for member in reversed(members):
+        left.extendleft(reversed([*member.minus(later[member.device_id])]))
+        later[member.device_id].append(member)
+    return tuple(left)
 
 
 type Runs[T] = list[tuple[int, int, T]]
+
+_START, _STOP = itemgetter(0), itemgetter(1)
+
+
+def within[T](runs: Runs[T], start: int, stop: int) -> Runs[T]:
+    """Return the runs cut down to some LEDs. A display's one run has none, and is always kept."""
+    if start <= runs[0][0] and runs[-1][1] <= stop:
+        return runs
+    touched = runs[bisect_right(runs, start, key=_STOP) : bisect_left(runs, stop, key=_START)]
+    return [(max(low, start), min(high, stop), value) for low, high, value in touched]
 
 
 def painted[T](runs: Runs[T], start: int, stop: int, value: T) -> Runs[T]:
@@ -73,6 +98,9 @@ def painted[T](runs: Runs[T], start: int, stop: int, value: T) -> Runs[T]:
         return [(start, stop, value)]
     if start >= stop:
         return runs
-    before = [(low, min(high, start), old) for low, high, old in runs if low < start]
-    after = [(max(low, stop), high, old) for low, high, old in runs if high > stop]
-    return [*before, (start, stop, value), *after]
+    first, after = bisect_right(runs, start, key=_STOP), bisect_left(runs, stop, key=_START)
+    (low, _, left), (_, high, right) = runs[first], runs[after - 1]
+    pieces = ((low, start, left), (start, stop, value), (stop, high, right))
+    result = runs.copy()
+    result[first:after] = [piece for piece in pieces if piece[0] < piece[1]]
+    return result

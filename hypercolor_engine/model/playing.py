@@ -10,15 +10,26 @@ from .scenes import Layer
 from .state import Playing, State
 
 
-def play(state: State, playlist: Playlist, position: int | None = None, step: int = 1) -> State:
-    """Show the entry `step` places after `position`, or the first. No named scene is written to."""
-    count = len(playlist.entries)
+def play(state: State, playlist: Playlist, turn: Playing | None = None, step: int = 1) -> State:
+    """Show the entry `step` places after this turn's, or the first. No named scene is edited."""
+    count, position = len(playlist.entries), turn.position if turn else None
     if playlist.shuffle:
         position = random.choice([n for n in range(count) if n != position] or [0])
     else:
         position = 0 if position is None else (position + step) % count
-    if isinstance(entry := playlist.entries[position], str):
+    entry = playlist.entries[position]
+    # What a person switched off stays off, unless the playlist opens with a scene that says not.
+    by_hand = _off(state) - (turn.switched_off if turn else frozenset())
+    if isinstance(entry, str):
         state = showing.activate(state, state.scenes[entry])
+        by_hand = by_hand if turn else by_hand - state.active_scene.lights.keys()
+        state = state.with_devices(
+            *(showing.with_light(state.devices[key], on=False) for key in by_hand)
+        )
     else:
         state = showing.set_primary(showing.leave_named_scene(state), Layer(entry))
-    return replace(state, playing=Playing(playlist.id, position))
+    return replace(state, playing=Playing(playlist.id, position, _off(state) - by_hand))
+
+
+def _off(state: State) -> frozenset[str]:
+    return frozenset(key for key, device in state.devices.items() if not device.light.on)

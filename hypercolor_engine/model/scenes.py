@@ -100,6 +100,10 @@ class Zone(Struct, frozen=True):
         shown = (layer for layer in self.layers if layer.enabled)
         return next((layer for layer in shown if isinstance(layer.source, EffectSource)), None)
 
+    @property
+    def level(self) -> float:
+        return self.brightness * self.enabled
+
     def with_layers(self, *layers: Layer) -> Self:
         return replace(self, layers=layers, layers_version=self.layers_version + 1)
 

@@ -50,6 +50,8 @@ class Playing(Struct, frozen=True):
 
     playlist_id: str
     position: int
+    # The devices that its own scenes switched off, and so may switch on again.
+    switched_off: frozenset[str] = frozenset()
 
 
 class State(Struct, frozen=True):

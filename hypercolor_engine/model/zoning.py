@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from .devices import Device
 from .layout import MAX_DEVICE_LEDS
-from .members import Member, Runs, carved, painted
+from .members import Member, Runs, carved, disjoint, painted
 from .scenes import Scene, Zone
 
 
@@ -56,9 +56,7 @@ def zoning_of(scene: Scene) -> Zoning:
 
 def assigned(scene: Scene, zone: Zone | None, members: Sequence[Member]) -> Scene:
     """Move LEDs to a zone, or out of every zone, from wherever they were."""
-    moved: tuple[Member, ...] = ()
-    for member in members:
-        moved = (*carved(moved, [member]), member)
+    moved = disjoint(members)
 
     def rest(present: tuple[Member, ...], *, gets_them: bool) -> tuple[Member, ...]:
         return carved(present, moved) + (moved if gets_them else ())

@@ -26,10 +26,11 @@ BLACK = Look((), 0.0)
 
 
 class Change(NamedTuple):
-    """How the lights get to a new plan."""
+    """How the lights get to a new plan. `darkened` holds the devices that were told to go off."""
 
     fade_s: float = 0.0
     transition: Transition = Transition()
+    darkened: frozenset[str] = frozenset()
 
 
 class Fade(NamedTuple):
@@ -78,6 +79,15 @@ class Showing(NamedTuple):
             return Showing(look, self.fade)
         if now + change.fade_s <= now:
             return Showing(look)
+        return self._fading_to(look, now, change)
+
+    def hurried(self, now: float, change: Change) -> "Showing":
+        """End a fade to black no later than this change would."""
+        if self.look != BLACK or self.fade is None or self.fade.end <= now + change.fade_s:
+            return self
+        return self._fading_to(BLACK, now, change) if now + change.fade_s > now else Showing(BLACK)
+
+    def _fading_to(self, look: Look, now: float, change: Change) -> "Showing":
         largest = sorted(self.shares(now).items(), key=lambda item: -item[1])
         largest = [item for item in largest[:_MOST_STACKS_IN_A_FADE] if item[1] > 1e-4]
         total = sum(share for _, share in largest)

@@ -1,5 +1,6 @@
 """Works out the next plan from the state: zones, then own looks, then alerts by priority."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
@@ -9,7 +10,7 @@ from ..effects.registry import Catalog
 from ..model.alerts import Alert
 from ..model.controls import Values
 from ..model.devices import Device
-from ..model.members import Member, Runs, painted
+from ..model.members import Member, Runs, painted, within
 from ..model.scenes import Fallback, Layer, Zone
 from ..model.state import State
 from ..model.zoning import zoning_of
@@ -46,10 +47,11 @@ class Planner:
             if zone.role != "display"
         }
         # Of two with the same priority, the later is on top.
-        self._alerts = [
-            (alert, self._stack([alert.layer], paused=False))
-            for alert in sorted(state.alerts.values(), key=lambda alert: alert.priority)
-        ]
+        self._alerts: dict[str, list[tuple[Alert, Stack, Member]]] = defaultdict(list)
+        for alert in sorted(state.alerts.values(), key=lambda alert: alert.priority):
+            stack = self._stack([alert.layer], paused=False)
+            for member in map(Member, state.devices) if alert.members is None else alert.members:
+                self._alerts[member.device_id].append((alert, stack, member))
         outputs, first_led = {}, 0
         for device in state.devices.values():
             if not device.released:
@@ -86,14 +88,29 @@ class Planner:
         if light.look:
             stack = self._stack([light.look], paused=state.paused)
             looks = [(0, device.led_count, _look(stack, level))]
+            levels = [(0, device.led_count, level)]
         else:
-            looks = [
-                (a, b, self._run_look(zone, level)) for a, b, zone in self._zoning.runs(device)
+            zones = self._zoning.runs(device)
+            looks = [(a, b, self._run_look(zone, level)) for a, b, zone in zones]
+            levels = [(a, b, level * zone.level if zone else level) for a, b, zone in zones]
+        base = self._carried_on(was, looks, level)
+        if device.id in self.change.darkened:
+            base = [
+                (a, b, part._replace(showing=part.showing.hurried(self.now, self.change)))
+                for a, b, part in base
             ]
-        runs = base = self._carried_on(was, looks, level)
-        for alert, stack in self._alerts:
-            runs = _alerted(runs, device, alert, _look(stack, _alert_level(alert, level)))
+        runs = self._alerted(base, device, levels)
         return Output(device, base, runs, _visible(level), self._face(device), first_led)
+
+    def _alerted(self, runs: Runs[Part], device: Device, levels: Runs[float]) -> Runs[Part]:
+        for alert, stack, member in self._alerts.get(device.id, ()):
+            start, stop = member.bounds(device.hardware.segments)
+            extent = (start, min(stop, device.led_count))
+            for low, high, level in [(*extent, 1)] if alert.wake else within(levels, start, stop):
+                # An alert that cannot be seen must not hide one below it that wakes the lights.
+                if (look := _look(stack, alert.brightness * level)) != BLACK:
+                    runs = painted(runs, low, high, Part(Showing(look), extent))
+        return runs
 
     def _run_look(self, zone: Zone | None, level: float) -> Look | None:
         """Return None for LEDs that hold whatever they show."""
@@ -105,7 +122,7 @@ class Planner:
         return self._zone_look(zone, level)
 
     def _zone_look(self, zone: Zone, level: float) -> Look:
-        return _look(self._stacks[zone.id], level * zone.brightness * zone.enabled)
+        return _look(self._stacks[zone.id], level * zone.level)
 
     def _carried_on(
         self, was: Runs[Part] | None, looks: Runs[Look | None], level: float
@@ -114,11 +131,10 @@ class Planner:
             return [(a, b, Part(Showing(look or BLACK), (a, b))) for a, b, look in looks]
         runs: Runs[Part] = []
         for start, stop, look in looks:
-            for low, high, old in was:
-                if (low < stop and high > start) or low == high:
-                    part = self._next_part(old, look, (start, stop), level)
-                    first = runs.pop()[0] if runs and runs[-1][2] == part else max(low, start)
-                    runs.append((first, min(high, stop), part))
+            for low, high, old in within(was, start, stop):
+                part = self._next_part(old, look, (start, stop), level)
+                first = runs.pop()[0] if runs and runs[-1][2] == part else low
+                runs.append((first, high, part))
         return runs
 
     def _next_part(
@@ -134,22 +150,6 @@ class Planner:
         if assigned and (face := self.catalog.face(assigned[0])):
             return face, assigned[0].effect.controls
         return None
-
-
-def _alert_level(alert: Alert, device_level: float) -> float:
-    return alert.brightness * (1 if alert.wake else device_level)
-
-
-def _alerted(runs: Runs[Part], device: Device, alert: Alert, look: Look) -> Runs[Part]:
-    # An alert that cannot be seen must not hide one below it that wakes the lights.
-    if look == BLACK:
-        return runs
-    for member in (Member(device.id),) if alert.members is None else alert.members:
-        if member.device_id == device.id:
-            start, stop = member.bounds(device.hardware.segments)
-            extent = (start, min(stop, device.led_count))
-            runs = painted(runs, start, stop, Part(Showing(look), extent))
-    return runs
 
 
 def _look(stack: Stack, level: float) -> Look:
