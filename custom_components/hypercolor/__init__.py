@@ -7,17 +7,18 @@ from homeassistant.helpers import device_registry as dr
 from homeassistant.helpers.typing import ConfigType
 
 from .const import DOMAIN, MANAGED
-from .discovery import async_offer_wleds
+from .discovery import async_keep_cards
 from .environment import async_discard_environments
 from .errors import translated_errors
 from .hub import Hub, HypercolorConfigEntry, loaded_hub
 from .mcp_proxy import async_register_mcp_proxy
+from .pairing import async_watch_keys
 from .registry import RegistryMirror, engine_device_id
 from .services import async_setup_services
 from .supervisor import Supervisor
 
 CONFIG_SCHEMA = cv.config_entry_only_config_schema(DOMAIN)
-PLATFORMS = [Platform.LIGHT, Platform.SCENE]
+PLATFORMS = [Platform.BUTTON, Platform.LIGHT, Platform.SCENE]
 
 
 async def async_setup(hass: HomeAssistant, config: ConfigType) -> bool:
@@ -32,7 +33,8 @@ async def async_setup_entry(hass: HomeAssistant, entry: HypercolorConfigEntry) -
     hub = entry.runtime_data = Hub(entry)
     # First, so that a device is in the registry before its entities look for it.
     hub.async_on_update(RegistryMirror(hass, hub).async_apply)
-    async_offer_wleds(hass, hub)
+    async_keep_cards(hass, hub)
+    async_watch_keys(hass, hub)
     await hass.config_entries.async_forward_entry_setups(entry, PLATFORMS)
 
     supervisor = Supervisor(hass, hub)

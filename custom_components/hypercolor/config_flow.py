@@ -1,30 +1,34 @@
-"""Setting up the managed engine, and adding a discovered WLED to it."""
+"""Setting up the managed engine, and from then on adding devices to it."""
 
 import asyncio
+from datetime import datetime
 from pathlib import Path
 from typing import Any, override
 
 from homeassistant.config_entries import ConfigEntry, ConfigFlow, ConfigFlowResult
-from homeassistant.const import CONF_MAC
-from homeassistant.core import callback
+from homeassistant.const import CONF_ID
+from homeassistant.core import CALLBACK_TYPE, callback
+from homeassistant.helpers.event import async_call_later
 from homeassistant.helpers.service_info.zeroconf import ZeroconfServiceInfo
 from homeassistant.helpers.typing import DiscoveryInfoType
 
+from .add_steps import AddSteps
 from .const import DOMAIN, MANAGED, NAME
-from .discovery import WLED, FoundWled, async_found_wleds, async_remember
+from .discovery import async_offers, async_remember
 from .environment import BuildError, MissingBundleError
-from .errors import EngineUnavailableError, RefusedError
-from .hub import running_managed_hub
 from .issues import async_install, code_block
 from .options_flow import HypercolorOptionsFlow
 
+# How long a card that has paired its device waits for its dialog, which may have been closed.
+PAIRED_CARD_WAIT = 10.0
 
-class HypercolorConfigFlow(ConfigFlow, domain=DOMAIN):
-    """Asks for nothing: the integration installs and runs the engine itself."""
+
+class HypercolorConfigFlow(AddSteps, ConfigFlow, domain=DOMAIN):
+    """The first run installs the engine and asks for nothing. Each later one adds devices."""
 
     _install: asyncio.Task[Path] | None = None
-    _failure: BuildError | None = None
-    _wled: FoundWled
+    _build_error: BuildError | None = None
+    _cancel_expiry: CALLBACK_TYPE | None = None
 
     @staticmethod
     @callback
@@ -34,9 +38,10 @@ class HypercolorConfigFlow(ConfigFlow, domain=DOMAIN):
 
     @override
     async def async_step_user(self, user_input: dict[str, Any] | None = None) -> ConfigFlowResult:
+        if self.hass.config_entries.async_entry_for_domain_unique_id(DOMAIN, MANAGED):
+            return await self.async_step_add()
         # A dialog left open in a closed browser must not block a second try.
         await self.async_set_unique_id(MANAGED, raise_on_progress=False)
-        self._abort_if_unique_id_configured()
         if user_input is None:
             return self.async_show_form(step_id="user")
         return await self.async_step_install()
@@ -56,7 +61,7 @@ class HypercolorConfigFlow(ConfigFlow, domain=DOMAIN):
         try:
             install.result()
         except BuildError as error:
-            self._failure = error
+            self._build_error = error
             return self.async_show_progress_done(next_step_id="failed")
         return self.async_show_progress_done(next_step_id="finish")
 
@@ -65,10 +70,10 @@ class HypercolorConfigFlow(ConfigFlow, domain=DOMAIN):
         return self.async_create_entry(title=NAME, data={})
 
     async def async_step_failed(self, user_input: dict[str, Any] | None = None) -> ConfigFlowResult:
-        if isinstance(self._failure, MissingBundleError):
+        if isinstance(self._build_error, MissingBundleError):
             return self.async_abort(reason="source_checkout")
         return self.async_show_form(
-            step_id="retry", description_placeholders={"cause": code_block(self._failure)}
+            step_id="retry", description_placeholders={"cause": code_block(self._build_error)}
         )
 
     async def async_step_retry(self, user_input: dict[str, Any] | None = None) -> ConfigFlowResult:
@@ -78,49 +83,37 @@ class HypercolorConfigFlow(ConfigFlow, domain=DOMAIN):
 
     @override
     async def async_step_zeroconf(self, discovery_info: ZeroconfServiceInfo) -> ConfigFlowResult:
-        if (mac := async_remember(self.hass, discovery_info)) is None:
+        if (key := async_remember(self.hass, discovery_info)) is None:
             return self.async_abort(reason="unidentified")
-        return await self.async_step_integration_discovery({CONF_MAC: mac})
+        return await self.async_step_integration_discovery({CONF_ID: key})
 
     @override
     async def async_step_integration_discovery(
         self, discovery_info: DiscoveryInfoType
     ) -> ConfigFlowResult:
-        await self.async_set_unique_id(discovery_info[CONF_MAC])
-        # The only entries with a MAC for an ID are ignored cards.
+        key = discovery_info[CONF_ID]
+        await self.async_set_unique_id(key)
+        # The only entries with a device's key for an ID are ignored cards.
         self._abort_if_unique_id_configured(error="already_added")
-        hub = running_managed_hub(self.hass)
-        wled = async_found_wleds(self.hass).get(discovery_info[CONF_MAC])
-        if hub is None or wled is None:
-            # It is offered again when the engine next connects.
-            return self.async_abort(reason="engine_unavailable")
-        if wled.is_in(hub):
+        # Without an engine this ends here, and the device is offered again when one connects.
+        if (find := async_offers(self.hass, self._hub).get(key)) is None:
             return self.async_abort(reason="already_added")
-        self._wled = wled
-        self.context["title_placeholders"] = {"name": wled.name}
-        return await self.async_step_confirm_wled()
+        self.context["title_placeholders"] = {"name": find["name"]}
+        return await self._adopt(key, find)
 
-    async def async_step_confirm_wled(
-        self, user_input: dict[str, Any] | None = None
-    ) -> ConfigFlowResult:
-        # The address may have changed while the card was waiting.
-        wled = async_found_wleds(self.hass).get(self._wled.mac, self._wled)
-        placeholders = {"name": wled.name, "address": wled.address}
-        errors = {}
-        if user_input is not None:
-            try:
-                await self._add(wled)
-            except EngineUnavailableError:
-                errors["base"] = "engine_unavailable"
-            except RefusedError as error:
-                errors["base"], placeholders["error"] = "refused", str(error)
-            else:
-                return self.async_abort(reason="wled_added", description_placeholders=placeholders)
-        return self.async_show_form(
-            step_id="confirm_wled", errors=errors, description_placeholders=placeholders
-        )
+    @override
+    async def async_step_pair(self, user_input: dict[str, Any] | None = None) -> ConfigFlowResult:
+        @callback
+        def expire(_: datetime) -> None:
+            self.hass.config_entries.flow.async_abort(self.flow_id)
 
-    async def _add(self, wled: FoundWled) -> None:
-        if (hub := running_managed_hub(self.hass)) is None:
-            raise EngineUnavailableError("it is not running")
-        await hub.call("add_device", {"driver": WLED, "config": wled.config})
+        result = await super().async_step_pair()
+        if self.unique_id and result["step_id"] == "paired":
+            self._cancel_expiry = async_call_later(self.hass, PAIRED_CARD_WAIT, expire)
+        return result
+
+    @callback
+    @override
+    def async_remove(self) -> None:
+        if self._cancel_expiry:
+            self._cancel_expiry()

@@ -28,6 +28,11 @@ class RefusedError(Exception):
         self.code = code
         self.details = details or {}
 
+    @property
+    def reason(self) -> str:
+        """The message without the words that only name its code."""
+        return str(self).removeprefix("operation conflict: ")
+
 
 @contextmanager
 def translated_errors(context: Context | None = None) -> Iterator[None]:

@@ -12,7 +12,7 @@ from homeassistant.helpers.service import async_get_config_entry
 from .client import Client, Payload
 from .const import DOMAIN, MANAGED
 from .errors import EngineUnavailableError
-from .models import Device, Output, Scene, Section, Topic
+from .models import Device, Find, Output, Scene, Section, Topic
 from .roles import Role
 
 type HypercolorConfigEntry = ConfigEntry[Hub]
@@ -42,7 +42,12 @@ class Hub:
     def __init__(self, entry: HypercolorConfigEntry) -> None:
         self.entry = entry
         self._client: Client | None = None
-        self._view: dict[Section, dict[str, Any]] = {"output": {}, "devices": {}, "scenes": {}}
+        self._view: dict[Section, dict[str, Any]] = {
+            "output": {},
+            "devices": {},
+            "found": {},
+            "scenes": {},
+        }
         self._update_listeners: list[Callable[[Update], None]] = []
         self._topic_listeners: defaultdict[Topic, list[CALLBACK_TYPE]] = defaultdict(list)
 
@@ -63,6 +68,10 @@ class Hub:
     @property
     def devices(self) -> Mapping[str, Device]:
         return self._view["devices"]
+
+    @property
+    def found(self) -> Mapping[str, Find]:
+        return self._view["found"]
 
     @property
     def scenes(self) -> Mapping[str, Scene]:

@@ -2,7 +2,7 @@
 
 from typing import Any, Literal, TypedDict
 
-type Section = Literal["output", "devices", "scenes"]
+type Section = Literal["output", "devices", "found", "scenes"]
 # One entry of the view, such as ("output", "light") or ("devices", device ID).
 type Topic = tuple[Section, str]
 
@@ -25,11 +25,25 @@ class Device(TypedDict):
     vendor: str
     family: str
     config: dict[str, Any]
+    settings: dict[str, Any]
     hardware_id: str | None
     firmware: str | None
     available: bool
     released: bool
+    remedy: Literal["pair", "replace"] | None
     light: Light
+
+
+class Find(TypedDict):
+    """A device that could be added, once it is given the settings that it `needs`."""
+
+    driver: str
+    family: str
+    name: str
+    hardware_id: str
+    config: dict[str, Any]
+    needs: list[str]
+    warning: str | None
 
 
 class Scene(TypedDict):

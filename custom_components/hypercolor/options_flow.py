@@ -1,8 +1,7 @@
-"""Adding and changing devices, and choosing the audio source. The engine stores it all."""
+"""Changing devices, and choosing the audio source. The engine stores it all."""
 
-from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
-from typing import Any
+from typing import override
 
 import probatio
 from homeassistant.config_entries import ConfigFlowResult, OptionsFlow
@@ -10,116 +9,107 @@ from homeassistant.const import CONF_DEVICE, CONF_NAME, CONF_PATH
 from homeassistant.data_entry_flow import AbortFlow
 from homeassistant.helpers.selector import TextSelector
 
-from .address import BadAddressError
-from .device_forms import (
-    RELEASED,
-    Fields,
-    add_fields,
-    choice,
-    device_arguments,
-    edit_fields,
-    wled_fields,
-)
-from .discovery import WLED, async_found_wleds
-from .errors import CONFLICT, EngineUnavailableError, RefusedError
-from .hub import Hub
-
-type Answers = dict[str, Any]
+from .client import Payload
+from .flow_steps import DeviceSteps, health
+from .forms import Answers, Fields, SettingsForm, choice
+from .markdown import plain
+from .models import Device
 
 
-class HypercolorOptionsFlow(OptionsFlow):
+class HypercolorOptionsFlow(DeviceSteps[ConfigFlowResult], OptionsFlow):
     """A menu of forms, each of which ends in one command."""
 
-    _wled_answers: Answers | None = None
-    _wled_problem = ""
     _device_id: str
 
     @property
-    def _hub(self) -> Hub:
-        hub: Hub | None = getattr(self.config_entry, "runtime_data", None)
-        if hub is None or not hub.connected:
-            raise AbortFlow("engine_unavailable")
-        return hub
+    def _device(self) -> Device:
+        if (device := self._hub.devices.get(self._device_id)) is None:
+            raise AbortFlow("device_removed")
+        return device
 
     async def async_step_init(self, user_input: Answers | None = None) -> ConfigFlowResult:
-        steps = ["add_wled", "add_ddp", "add_virtual", "add_virtual_display", "add_demo_room"]
-        if self._hub.devices:
-            steps.append("pick_device")
-        return self.async_show_menu(step_id="init", menu_options=[*steps, "audio_source"])
-
-    async def async_step_add_wled(self, user_input: Answers | None = None) -> ConfigFlowResult:
-        async def submit(answers: Answers) -> ConfigFlowResult:
-            self._wled_answers = answers
-            config = device_arguments(answers)["config"]
-            try:
-                await self._hub.call("probe_device", {"driver": WLED, "config": config})
-            except RefusedError as error:
-                if error.code != CONFLICT:
-                    raise
-                self._wled_problem = str(error)
-                return await self.async_step_wled_unreachable()
-            return await self._add(WLED, answers)
-
-        return await self._form(
-            "add_wled", self._wled_fields(), user_input, submit, self._wled_answers
-        )
-
-    async def async_step_wled_unreachable(
-        self, user_input: Answers | None = None
-    ) -> ConfigFlowResult:
+        steps = ["pick_device"] if self._hub.devices else []
         return self.async_show_menu(
-            step_id="wled_unreachable",
-            menu_options=["add_wled", "add_wled_anyway"],
-            description_placeholders={"error": self._wled_problem},
+            step_id="init", menu_options=[*steps, "audio_source", "add_demo_room"]
         )
-
-    async def async_step_add_wled_anyway(
-        self, user_input: Answers | None = None
-    ) -> ConfigFlowResult:
-        return await self._form(
-            "add_wled", self._wled_fields(), self._wled_answers, partial(self._add, WLED)
-        )
-
-    async def async_step_add_ddp(self, user_input: Answers | None = None) -> ConfigFlowResult:
-        return await self._add_form("ddp", user_input)
-
-    async def async_step_add_virtual(self, user_input: Answers | None = None) -> ConfigFlowResult:
-        return await self._add_form("virtual", user_input)
-
-    async def async_step_add_virtual_display(
-        self, user_input: Answers | None = None
-    ) -> ConfigFlowResult:
-        return await self._add_form("virtual_display", user_input)
 
     async def async_step_add_demo_room(self, user_input: Answers | None = None) -> ConfigFlowResult:
         return await self._form(
-            "add_demo_room", {}, user_input, partial(self._finish, "add_demo_room")
+            "add_demo_room", {}, user_input, partial(self._send, "add_demo_room")
         )
 
     async def async_step_pick_device(self, user_input: Answers | None = None) -> ConfigFlowResult:
         async def submit(answers: Answers) -> ConfigFlowResult:
             self._device_id = answers[CONF_DEVICE]
-            return await self.async_step_edit_device()
+            return await self.async_step_device()
 
-        names = {device_id: device["name"] for device_id, device in self._hub.devices.items()}
+        names = {key: f"{d['name']} ({d['family']})" for key, d in self._hub.devices.items()}
         fields: Fields = {probatio.Required(CONF_DEVICE): choice(names)}
         return await self._form("pick_device", fields, user_input, submit)
 
+    async def async_step_device(self, user_input: Answers | None = None) -> ConfigFlowResult:
+        driver = (await self._drivers())[self._device["driver"]]
+        reports = {each["id"]: each for each in (await self._ask("get_devices"))["devices"]}
+        device = self._device
+        report, self._subject = reports[self._device_id], device["name"]
+        offered = {
+            "pair_again": driver["pairing"],
+            "replaced": device["remedy"] == "replace",
+            "edit_device": True,
+            "tune_device": not report["display"],
+            "take" if device["released"] else "release": True,
+        }
+        facts = {key: plain(report[key]) for key in ("family", "state", "led_count")}
+        return self.async_show_menu(
+            step_id="device",
+            menu_options=[step for step, fits in offered.items() if fits],
+            description_placeholders=self._words | facts | {"health": health(report)},
+        )
+
     async def async_step_edit_device(self, user_input: Answers | None = None) -> ConfigFlowResult:
-        if (device := self._hub.devices.get(self._device_id)) is None:
-            return self.async_abort(reason="device_removed")
-        current = device["config"] | {CONF_NAME: device["name"], RELEASED: device["released"]}
+        device = self._device
+        form = SettingsForm((await self._drivers())[device["driver"]]["config"])
 
         async def submit(answers: Answers) -> ConfigFlowResult:
             # Only what changed, so that a rename does not reconnect the device.
-            changes = {key: value for key, value in answers.items() if value != current.get(key)}
-            arguments = {CONF_DEVICE: self._device_id} | device_arguments(changes)
-            if not arguments["config"]:
-                del arguments["config"]
-            return await self._finish("update_device", arguments)
+            changes: Payload = {}
+            if config := form.changes(answers, device["config"]):
+                changes["config"] = config
+            if (name := answers.get(CONF_NAME, "").strip()) not in ("", device["name"]):
+                changes[CONF_NAME] = name
+            return await self._update(changes)
 
-        fields = edit_fields(device["driver"])
-        return await self._form("edit_device", fields, user_input, submit, current)
+        fields = {probatio.Optional(CONF_NAME): TextSelector(), **form.fields}
+        current = form.shown(device["config"]) | {CONF_NAME: device["name"]}
+        return await self._form(
+            "edit_device", fields, user_input, submit, current, form.placeholders
+        )
+
+    async def async_step_tune_device(self, user_input: Answers | None = None) -> ConfigFlowResult:
+        commands = {each["name"]: each for each in (await self._ask("list_commands"))["commands"]}
+        schema = commands["update_device"]["input_schema"]["properties"]["settings"]
+        form, current = SettingsForm(schema, numbered=False), self._device["settings"]
+
+        async def submit(answers: Answers) -> ConfigFlowResult:
+            changes = form.changes(answers, current).items()
+            return await self._update({"settings": {k: v for k, v in changes if v is not None}})
+
+        return await self._form("tune_device", form.fields, user_input, submit, form.shown(current))
+
+    async def async_step_release(self, user_input: Answers | None = None) -> ConfigFlowResult:
+        return await self._form("release", {}, user_input, partial(self._update, released=True))
+
+    async def async_step_take(self, user_input: Answers | None = None) -> ConfigFlowResult:
+        return await self._form("take", {}, user_input, partial(self._update, released=False))
+
+    async def async_step_replaced(self, user_input: Answers | None = None) -> ConfigFlowResult:
+        return await self._form("replaced", {}, user_input, partial(self._update, replaced=True))
+
+    async def async_step_pair_again(self, user_input: Answers | None = None) -> ConfigFlowResult:
+        async def submit(_: Answers) -> ConfigFlowResult:
+            return await self._send("pair_device", {CONF_DEVICE: self._device_id})
+
+        return await self._form("pair_again", {}, user_input, submit)
 
     async def async_step_audio_source(self, user_input: Answers | None = None) -> ConfigFlowResult:
         return self.async_show_menu(
@@ -127,13 +117,11 @@ class HypercolorOptionsFlow(OptionsFlow):
         )
 
     async def async_step_audio_device(self, user_input: Answers | None = None) -> ConfigFlowResult:
-        try:
-            found = await self._hub.call("list_audio_inputs")
-        except EngineUnavailableError:
-            return self.async_abort(reason="engine_unavailable")
+        found = await self._ask("list_audio_inputs")
         if not found["inputs"]:
             return self.async_abort(
-                reason="no_audio_inputs", description_placeholders={"error": found["problem"] or ""}
+                reason="no_audio_inputs",
+                description_placeholders={"error": plain(found["problem"] or "")},
             )
         fields: Fields = {
             probatio.Required(CONF_NAME): choice({name: name for name in found["inputs"]})
@@ -151,50 +139,12 @@ class HypercolorOptionsFlow(OptionsFlow):
     async def async_step_audio_none(self, user_input: Answers | None = None) -> ConfigFlowResult:
         return await self._form("audio_none", {}, user_input, partial(self._listen, "none"))
 
-    def _wled_fields(self) -> Fields:
-        hub = self._hub
-        new = [wled for wled in async_found_wleds(self.hass).values() if not wled.is_in(hub)]
-        return wled_fields({wled.address: f"{wled.name} ({wled.address})" for wled in new})
-
-    async def _add_form(self, driver: str, answers: Answers | None) -> ConfigFlowResult:
-        return await self._form(
-            f"add_{driver}", add_fields(driver), answers, partial(self._add, driver)
-        )
-
-    async def _add(self, driver: str, answers: Answers) -> ConfigFlowResult:
-        return await self._finish("add_device", {"driver": driver} | device_arguments(answers))
+    async def _update(self, changes: Payload, **more: bool) -> ConfigFlowResult:
+        return await self._send("update_device", {CONF_DEVICE: self._device_id} | changes | more)
 
     async def _listen(self, kind: str, answers: Answers) -> ConfigFlowResult:
-        return await self._finish("set_audio_source", {"kind": kind} | answers)
+        return await self._send("set_audio_source", {"kind": kind} | answers)
 
-    async def _finish(self, command: str, arguments: Answers) -> ConfigFlowResult:
-        await self._hub.call(command, arguments)
+    @override
+    async def _succeeded(self, reply: Payload) -> ConfigFlowResult:
         return self.async_create_entry(data=self.config_entry.options)
-
-    async def _form(
-        self,
-        step_id: str,
-        fields: Fields,
-        answers: Answers | None,
-        submit: Callable[[Answers], Awaitable[ConfigFlowResult]],
-        suggested: Mapping[str, Any] | None = None,
-    ) -> ConfigFlowResult:
-        """Submit the answers, or show the form: new, or as typed and with what was wrong."""
-        errors, placeholders = {}, {}
-        if answers is not None:
-            try:
-                return await submit(answers)
-            except BadAddressError:
-                errors["host"] = "invalid_address"
-            except EngineUnavailableError:
-                errors["base"] = "engine_unavailable"
-            except RefusedError as error:
-                errors["base"], placeholders["error"] = "refused", str(error)
-        return self.async_show_form(
-            step_id=step_id,
-            data_schema=self.add_suggested_values_to_schema(
-                probatio.Schema(fields), answers or suggested
-            ),
-            errors=errors,
-            description_placeholders=placeholders,
-        )

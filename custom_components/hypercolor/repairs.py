@@ -1,20 +1,24 @@
-"""The fix for a failed installation or a crash loop: install the engine afresh."""
+"""The fixes for issues. For a failed installation or a crash loop, install the engine afresh."""
 
 import asyncio
 from typing import Any
 
 from homeassistant.components.repairs import RepairsFlow, RepairsFlowResult
+from homeassistant.const import CONF_DEVICE
 from homeassistant.core import HomeAssistant
 
 from .const import DOMAIN, MANAGED
 from .environment import BuildError, async_discard_environments
 from .issues import async_install, code_block
+from .pairing import PairAgainFlow
 
 
 async def async_create_fix_flow(
     hass: HomeAssistant, issue_id: str, data: dict[str, Any] | None
 ) -> RepairsFlow:
-    """Return the flow that fixes either issue."""
+    """Return the flow that fixes an issue."""
+    if data and CONF_DEVICE in data:
+        return PairAgainFlow(data[CONF_DEVICE])
     return ReinstallFlow(str((data or {}).get("cause", "")))
 
 

@@ -1,6 +1,7 @@
 """A real engine under the real supervisor. Only building its environment is replaced."""
 
 import os
+import socket
 from pathlib import Path
 from unittest.mock import patch
 
@@ -8,9 +9,10 @@ import pytest
 from homeassistant.auth.const import GROUP_ID_ADMIN, GROUP_ID_READ_ONLY, GROUP_ID_USER
 from pytest_homeassistant_custom_component.common import MockConfigEntry
 
-from custom_components.hypercolor import environment
+from custom_components.hypercolor import environment, flow_steps
 from tests.integration.rig import Rig, engine_processes
 from tests.support.ddp import DdpSink
+from tests.support.nanoleaf import FakeNanoleaf
 from tests.support.wled import FakeWled
 
 
@@ -79,6 +81,20 @@ async def shelf(rig):
 def wled():
     with FakeWled(name="Porch", led_count=12, mac="aabbcc001122") as device:
         yield device
+
+
+@pytest.fixture
+def panels(monkeypatch):
+    monkeypatch.setattr(flow_steps, "PAIRING_INTERVAL", 0.05)
+    with FakeNanoleaf() as device:
+        yield device
+
+
+@pytest.fixture
+def silent_address():
+    with socket.socket() as unheard:
+        unheard.bind(("127.0.0.1", 0))
+        yield f"127.0.0.1:{unheard.getsockname()[1]}"
 
 
 @pytest.fixture

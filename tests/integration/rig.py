@@ -44,6 +44,11 @@ def engine_processes():
     return found
 
 
+def cards(hass):
+    flows = hass.config_entries.flow.async_progress_by_handler("hypercolor")
+    return [flow for flow in flows if flow["context"]["source"] != "user"]
+
+
 def issues(hass):
     return {key: issue for (_, key), issue in ir.async_get(hass).issues.items()}
 

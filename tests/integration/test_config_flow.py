@@ -20,8 +20,10 @@ async def test_confirming_gives_a_running_engine(hass, installer):
     assert [device.name for device in devices] == ["Hypercolor"]
 
 
-async def test_there_is_one_managed_entry(hass, unstarted):
-    assert (await start_flow(hass))["reason"] == "already_configured"
+async def test_there_is_one_managed_entry(hass, unstarted, installer):
+    assert (await start_flow(hass))["reason"] == "engine_unavailable"
+    await unstarted.start()
+    assert (await start_flow(hass))["step_id"] == "add"
 
 
 async def test_a_failed_installation_shows_its_cause_and_can_be_tried_again(hass, installer):

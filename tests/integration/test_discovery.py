@@ -5,7 +5,8 @@ from homeassistant.helpers.dispatcher import async_dispatcher_send
 from homeassistant.helpers.service_info.zeroconf import ZeroconfServiceInfo
 from pytest_homeassistant_custom_component.common import MockConfigEntry
 
-from tests.integration.rig import until
+from tests.integration.dialog import Dialog
+from tests.integration.rig import cards, until
 
 
 async def announce(hass, wled, **changes):
@@ -26,8 +27,11 @@ async def announce(hass, wled, **changes):
     )
 
 
-def cards(hass):
-    return hass.config_entries.flow.async_progress_by_handler("hypercolor")
+async def ignore(hass, card):
+    data = {"unique_id": card["context"]["unique_id"], "title": "Ignored"}
+    return await hass.config_entries.flow.async_init(
+        "hypercolor", context={"source": "ignore"}, data=data
+    )
 
 
 def wled_entry(wled):
@@ -39,13 +43,13 @@ def wled_entry(wled):
 
 async def test_an_announced_wled_is_untouched_until_confirmed(hass, rig, wled):
     card = await announce(hass, wled, port=1)
-    assert card["description_placeholders"]["name"] == "wled-porch"
+    assert card["description_placeholders"]["title"] == "wled-porch"
     assert (await announce(hass, wled))["reason"] == "already_in_progress"
     await rig.engine("set_color", color="red")
     assert (wled.posts, wled.sink.frames, await rig.engine_devices()) == ([], [], {})
 
     result = await hass.config_entries.flow.async_configure(card["flow_id"], {})
-    assert result["reason"] == "wled_added"
+    assert result["reason"] == "added"
     await rig.until_available("light.porch")
     assert len(hass.config_entries.async_entries("hypercolor")) == 1
     assert (await announce(hass, wled, port=2))["reason"] == "already_added"
@@ -56,7 +60,7 @@ async def test_a_wled_found_before_the_entry_is_offered_after(hass, wled, reques
     request.getfixturevalue("installer")
     await request.getfixturevalue("unstarted").start()
     await until(lambda: cards(hass))
-    assert [card["context"]["unique_id"] for card in cards(hass)] == [wled.mac]
+    assert [card["context"]["unique_id"] for card in cards(hass)] == [f"wled:{wled.mac}"]
 
 
 async def test_a_wled_entry_is_offered_once_until_it_is_added(hass, unstarted, installer, wled):
@@ -83,9 +87,7 @@ async def test_a_wled_entry_made_later_is_offered(hass, rig, wled):
 
 async def test_an_ignored_wled_stays_away_until_unignored(hass, rig, wled):
     await announce(hass, wled)
-    ignored = await hass.config_entries.flow.async_init(
-        "hypercolor", context={"source": "ignore"}, data={"unique_id": wled.mac, "title": "Porch"}
-    )
+    ignored = await ignore(hass, *cards(hass))
     await rig.restart()
     assert (await announce(hass, wled))["reason"] == "already_added"
     assert cards(hass) == []
@@ -97,3 +99,43 @@ async def test_an_ignored_wled_stays_away_until_unignored(hass, rig, wled):
 
 async def test_an_announcement_without_a_mac_is_dropped(hass, wled):
     assert (await announce(hass, wled, properties={}))["reason"] == "unidentified"
+
+
+async def test_what_the_engine_finds_is_offered_once_and_can_be_ignored(hass, rig, panels):
+    await hass.async_add_executor_job(panels.announce)
+    await until(lambda: cards(hass), 30)
+    entry = MockConfigEntry(
+        domain="nanoleaf", title="Hall", unique_id=panels.name, data={"host": panels.host}
+    )
+    entry.add_to_hass(hass)
+    async_dispatcher_send(hass, SIGNAL_CONFIG_ENTRY_CHANGED, ConfigEntryChange.ADDED, entry)
+    await hass.async_block_till_done()
+    (card,) = cards(hass)
+    assert card["context"]["title_placeholders"] == {"name": panels.name}
+    assert (panels.writes, panels.issued, panels.showing()) == ([], [], "Forest")
+
+    await ignore(hass, card)
+    scan = await (await Dialog.add_device(hass, "scan")).wait()
+    assert cards(hass) == []
+    # A card that is ignored can still be added on purpose.
+    assert list(scan.choices("Devices")) == [f"Hall (Nanoleaf at {panels.host}:{panels.port})"]
+
+
+async def test_the_lights_of_other_integrations_are_offered_without_their_keys(
+    hass, unstarted, installer
+):
+    known = {"hue": "001788FFFE010203", "nanoleaf": "Shapes 4A3B", "lifx": "d0:73:d5:01:02:03"}
+    for domain, unique_id in known.items():
+        data = {"host": "127.0.0.1", "api_key": "theirs", "token": "theirs"}
+        MockConfigEntry(domain=domain, unique_id=unique_id, data=data).add_to_hass(hass)
+    await unstarted.start()
+    await until(lambda: len(cards(hass)) == 3)
+    assert {card["context"]["unique_id"] for card in cards(hass)} == {
+        "hue:001788fffe010203",
+        "nanoleaf:shapes4a3b",
+        "lifx:d073d5010203",
+    }
+    for card in cards(hass):
+        dialog = await Dialog.of_card(hass, card)
+        assert "at 127.0.0.1" in dialog.text
+        assert "theirs" not in str(dialog.result)

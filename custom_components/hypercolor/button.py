@@ -1,0 +1,49 @@
+"""An Identify button for each device."""
+
+from typing import override
+
+from homeassistant.components.button import ButtonDeviceClass, ButtonEntity
+from homeassistant.const import EntityCategory
+from homeassistant.core import HomeAssistant
+from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
+
+from .entity import HypercolorEntity, async_add_as_they_appear
+from .errors import translated_errors
+from .hub import Hub, HypercolorConfigEntry
+from .models import Topic
+
+PARALLEL_UPDATES = 0
+
+
+async def async_setup_entry(
+    hass: HomeAssistant,
+    entry: HypercolorConfigEntry,
+    async_add_entities: AddConfigEntryEntitiesCallback,
+) -> None:
+    """Add buttons as the engine reports devices."""
+    hub = entry.runtime_data
+    async_add_as_they_appear(
+        hub,
+        async_add_entities,
+        lambda topic: IdentifyButton(hub, topic) if topic[0] == "devices" else None,
+    )
+
+
+class IdentifyButton(HypercolorEntity, ButtonEntity):
+    """Makes a device show which one it is."""
+
+    _attr_device_class = ButtonDeviceClass.IDENTIFY
+    _attr_entity_category = EntityCategory.DIAGNOSTIC
+
+    def __init__(self, hub: Hub, topic: Topic) -> None:
+        super().__init__(hub, topic)
+        self._attr_unique_id = f"{hub.unique_id(topic)}_identify"
+
+    @override
+    def _read(self) -> None:
+        self._attr_available = self._hub.devices[self._topic[1]]["available"]
+
+    @override
+    async def async_press(self) -> None:
+        with translated_errors(self._context):
+            await self._hub.call("identify_device", {"device": self._topic[1]})
