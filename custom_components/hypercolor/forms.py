@@ -103,7 +103,7 @@ class SettingsForm:
 
     def values(self, answers: Answers) -> Payload:
         """Return the settings that were filled in. An address may bring its port along."""
-        values = {}
+        values: Payload = {}
         for key, setting in self._settings.items():
             if (answer := answers.get(self._names[key], "")) != "":
                 values[key] = _numbers(answer) if _is_numbers(setting) else answer
