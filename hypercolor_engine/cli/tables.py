@@ -1,5 +1,6 @@
 """Replies as people read them."""
 
+import json
 from collections.abc import Iterable, Sequence
 
 from ..model.errors import Json
@@ -68,13 +69,88 @@ def scenes(reply: Json) -> str:
 
 
 def devices(reply: Json) -> str:
-    """Lay out get_devices."""
+    """Lay out get_devices, with what is wrong below the table."""
     rows = [
         (each["name"], each["origin"]["driver_id"], _size(each), each["state"], each["id"])
         for each in reply["devices"]
     ]
-    empty = "No devices yet. Add one with `hypercolor devices add wled host=ADDRESS`."
-    return _table(rows, "Name", "Driver", "Size", "State", "ID") if rows else empty
+    if not rows:
+        return "No devices yet. Look for some with `hypercolor devices discover`."
+    notes = [note for each in reply["devices"] for note in _health(each)]
+    return _with_notes(_table(rows, "Name", "Driver", "Size", "State", "ID"), notes)
+
+
+def _health(device: Json) -> list[str]:
+    notes = [f"{device['name']}: {warning}" for warning in device["warnings"]]
+    if device["problem"]:
+        notes += [f"{device['name']}: {device['problem']}", f"  What to do: {device['advice']}"]
+    return notes
+
+
+def _with_notes(text: str, notes: Sequence[str]) -> str:
+    return "\n".join([text, "", *map(printable, notes)]) if notes else text
+
+
+def printable(text: str) -> str:
+    """Keep what a device said from steering the terminal."""
+    return "".join(each if each.isprintable() else " " for each in text)
+
+
+def device_settings(reply: Json) -> str:
+    """Lay out a device's settings as the words that would set them."""
+    values = reply["device"]["config"] | reply["device"]["settings"]
+    return "\n".join(f"{key}={_word(value)}" for key, value in values.items())
+
+
+def _word(value: object) -> str:
+    return printable(value) if isinstance(value, str) else json.dumps(value, separators=(",", ":"))
+
+
+def drivers(reply: Json) -> str:
+    """Lay out list_drivers."""
+    rows = [
+        (
+            each["id"],
+            each["label"],
+            each["transport"],
+            ", ".join(each["config"].get("required", ())),
+        )
+        for each in reply["drivers"]
+    ]
+    hint = "`hypercolor devices drivers DRIVER` describes all of a driver's settings."
+    return _with_notes(_table(rows, "Driver", "For", "Over", "Needs"), [hint])
+
+
+def driver(document: Json) -> str:
+    """Lay out one driver of list_drivers."""
+    config = document["config"]
+    rows = [
+        (
+            key,
+            "|".join(each["enum"]) if "enum" in each else each["type"],
+            "required" if key in config.get("required", ()) else each.get("default", ""),
+            each["description"],
+        )
+        for key, each in config["properties"].items()
+    ]
+    table = _table(rows, "Setting", "Takes", "Default", "Meaning")
+    notes = [f"{key.title()}: {document[key]}" for key in ("pairing", "risk") if document[key]]
+    return _with_notes(f"{document['description']}\n\n{table}", notes)
+
+
+def finds(reply: Json) -> str:
+    """Lay out discover_devices."""
+    found = reply["found"]
+    rows = [
+        (each["name"], each["id"], each["config"].get("host", "USB"), ", ".join(each["needs"]))
+        for each in found
+    ]
+    notes = [f"{each['name']}: {each['warning']}" for each in found if each["warning"]]
+    notes += [f"Could not look for {key}: {problem}" for key, problem in reply["problems"].items()]
+    if not rows:
+        return _with_notes("No new device was found.", notes)
+    hint = "Add one with `hypercolor devices adopt NAME`."
+    return _with_notes(_table(rows, "Name", "ID", "Where", "Needs"), [*notes, hint])
 
 
 def _size(device: Json) -> str:

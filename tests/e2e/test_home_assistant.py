@@ -1,9 +1,11 @@
 """The main job: the release zip in a real Home Assistant, lighting a fake WLED."""
 
+import json
 import math
 import re
 import socket
 import sys
+import time
 from contextlib import asynccontextmanager
 
 import httpx2
@@ -14,6 +16,7 @@ from mcp.client.streamable_http import streamable_http_client
 
 from scripts.lib.home_assistant import TOOLS, HomeAssistant
 from tests.support.engine import Api
+from tests.support.nanoleaf import FakeNanoleaf
 from tests.support.waiting import wait_until
 from tests.support.wled import FakeWled
 
@@ -22,6 +25,7 @@ STRIP = "light.desk"
 SCENE = "scene.hypercolor_evening"
 LEDS = 30
 ENGINE_PORT = 9420
+FLOWS = "/api/config/config_entries/flow"
 
 
 @pytest.fixture
@@ -31,7 +35,7 @@ def wled():
 
 
 @pytest.fixture
-def home(isolated, release_zip, tmp_path, wled):
+def empty_home(isolated, release_zip, tmp_path):
     """Set up as a user would, with another program on the engine's usual port."""
     home = HomeAssistant(tmp_path, 8123)
     home.install(release_zip)
@@ -39,12 +43,20 @@ def home(isolated, release_zip, tmp_path, wled):
         try:
             home.start()
             home.add_integration()
-            home.configure("add_wled", host=f"{wled.host}:{wled.port}")
-            wait_for_state(home, STRIP)
             yield home
         finally:
             home.stop()
             sys.stdout.write(home.log_file.read_text())
+
+
+@pytest.fixture
+def home(empty_home, wled):
+    flow = empty_home.request("POST", FLOWS, json={"handler": "hypercolor"})
+    answers = [{"next_step_id": "pick_driver"}, {"driver": "wled"}]
+    for answer in (*answers, {"setting_1": f"{wled.host}:{wled.port}"}):
+        empty_home.request("POST", f"{FLOWS}/{flow['flow_id']}", json=answer)
+    wait_for_state(empty_home, STRIP)
+    return empty_home
 
 
 def act(home, action, **data):
@@ -177,3 +189,40 @@ def test_a_restart_changes_nothing_and_a_kill_leaves_no_engine(home, wled):
     engine = engine_of(home)
     home.process.kill()
     wait_until(lambda: has_ended(engine), timeout=10)
+
+
+def test_a_nanoleaf_is_found_paired_and_lit(empty_home):
+    home = empty_home
+    path = f"{FLOWS}/{home.request('POST', FLOWS, json={'handler': 'hypercolor'})['flow_id']}"
+
+    def after_progress():
+        deadline = time.monotonic() + 30
+        while (step := home.request("GET", path))["type"] == "progress":
+            assert time.monotonic() < deadline
+            time.sleep(0.1)
+        return step
+
+    with FakeNanoleaf() as panels:
+        panels.announce()
+        home.request("POST", path, json={"next_step_id": "scan"})
+        (field,) = after_progress()["data_schema"]
+        (option,) = field["selector"]["select"]["options"]
+        assert option["label"].startswith("Shapes 4A3B (Nanoleaf at ")
+        home.request("POST", path, json={"devices": [option["value"]]})
+        assert home.request("POST", path, json={"name": "Hall"})["progress_action"] == "pair"
+        assert (panels.writes, panels.showing()) == ([], "Forest")
+
+        panels.press_button()
+        assert after_progress()["reason"] == "added"
+        wait_for_state(home, "light.hall")
+        act(home, "light.turn_on", entity_id="light.hall", rgb_color=[255, 0, 0], brightness=255)
+        wait_until(lambda: panels.showing() == dict.fromkeys((7, 300, 40001), (255, 0, 0)))
+
+        diagnostics = f"/api/diagnostics/config_entry/{home.entry()['entry_id']}"
+        report = json.dumps(home.request("GET", diagnostics))
+        assert "Hall" in report
+        home.stop()
+    stored = [file.read_text() for file in (home.folder / ".storage").iterdir() if file.is_file()]
+    (key,) = panels.issued
+    assert not any(key in text for text in (report, home.log_file.read_text(), *stored))
+    assert complaints(home) == []

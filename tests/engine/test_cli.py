@@ -2,13 +2,18 @@ import json
 import os
 import subprocess
 import sys
+from contextlib import contextmanager
 
 from tests.engine.helpers import BLUE, is_colorful
+from tests.support.controllers import FakeUniHub
+from tests.support.nanoleaf import FakeNanoleaf
+from tests.support.waiting import wait_until
 
 
-def run(folder, *words, status=0, **environment):
+def run(folder, *words, status=0, stdin=subprocess.DEVNULL, **environment):
     result = subprocess.run(
         [sys.executable, "-m", "hypercolor_engine", *words],
+        stdin=stdin,
         capture_output=True,
         text=True,
         timeout=60,
@@ -17,6 +22,15 @@ def run(folder, *words, status=0, **environment):
     assert result.returncode == status, result.stderr
     assert "Traceback" not in result.stderr
     return result.stdout + (result.stderr if status and "--json" not in words else "")
+
+
+@contextmanager
+def terminal(*lines):
+    """A terminal at which these lines have been typed."""
+    keyboard, stdin = os.openpty()
+    with open(keyboard, "w") as keys, open(stdin) as device:
+        print(*lines, sep="\n", file=keys, flush=True)
+        yield device
 
 
 def test_driving_the_lights(engine, desk):
@@ -47,12 +61,81 @@ def test_devices(engine):
     assert run(folder, "devices", "remove", "spare") == "Removed Spare.\n"
 
 
+def only_device(engine):
+    (device,) = engine.call("get_devices")["devices"]
+    return device
+
+
+def test_changing_a_device(engine, desk):
+    folder = engine.data_dir
+    run(folder, "devices", "identify", "desk", "--duration", "0.5")
+    desk.wait_for(lambda pixels: pixels[0][2] > 0)
+    words = ["trim=60", "white_balance=1,0.5,0.25", "reversed=true", "rows=03", "--name", "007"]
+    run(folder, "devices", "set", "desk", *words)
+    shown = run(folder, "devices", "set", "007").split()
+    assert {"rows=3", "trim=60.0", "white_balance=[1.0,0.5,0.25]", "reversed=true"} <= set(shown)
+    run(folder, "devices", "set", "007", *shown, "rows=")
+    assert "rows" not in only_device(engine)["config"]
+    assert "trim" in run(folder, "devices", "set", "007", "trin=5", status=2)
+    run(folder, "devices", "release", "007")
+    assert only_device(engine)["state"] == "Disabled"
+    assert "Disabled" not in run(folder, "devices", "take", "007")
+
+
+def test_adopting_asks_a_person_and_tells_a_script(usb_engine, usb):
+    folder = usb_engine.data_dir
+    hub = usb.plug(FakeUniHub("0cf2:a100", [2], serial="0012"))
+    listing = run(folder, "devices", "discover", "--driver", "lian_li")
+    assert "fans_1" in listing
+    adopt = ["devices", "adopt", listing.splitlines()[2][:8], "--driver", "lian_li"]
+    assert "fans_1" in run(folder, *adopt, status=1)
+    assert "--accept-risk" in run(folder, *adopt, "fans_1=2", status=1)
+    refusal = json.loads(run(folder, *adopt, "fans_1=2", "--json", status=1))
+    assert refusal["details"]["kind"] == "risk"
+    with terminal("2", "n") as stdin:
+        assert "flash memory" in run(folder, *adopt, stdin=stdin, status=1)
+    assert hub.reports == []
+    with terminal("2", "y") as stdin:
+        assert "32 LEDs" in run(folder, *adopt, stdin=stdin)
+
+    usb_engine.call("remove_device", device=only_device(usb_engine)["id"])
+    for serial in ("0012", "1200"):
+        words = ["usb_id=0cf2:a100", f"serial={serial}", "fans_1=2", "--accept-risk", "--json"]
+        added = json.loads(run(folder, "devices", "add", "lian_li", *words))
+        assert added["device"]["config"]["serial"] == serial
+
+
+def test_pairing_waits_for_the_button(engine):
+    folder = engine.data_dir
+    with FakeNanoleaf() as panels:
+        add = ["devices", "add", "nanoleaf", f"host={panels.host}", f"port={panels.port}"]
+        refusal = json.loads(run(folder, *add, "--wait", "0.1", "--json", status=1))
+        assert refusal["details"]["kind"] == "pairing"
+        command = [sys.executable, "-m", "hypercolor_engine", "--data-dir", folder, *add]
+        with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as adding:
+            assert "power button" in adding.stderr.readline()
+            panels.press_button()
+        assert adding.returncode == 0
+
+        panels.tokens.clear()
+        engine.stop()
+        engine.start()
+        wait_until(lambda: only_device(engine)["problem"])
+        assert "What to do: pair it again" in run(folder, "devices")
+        panels.press_button()
+        paired = run(folder, "devices", "pair", "shapes", "--json")
+        assert json.loads(paired)["device"]["problem"] is None
+        assert not any(token in paired for token in panels.issued)
+
+
 def test_tables_and_json(demo):
     folder = demo.data_dir
     for words, shown, key in [
         (["effects", "list"], "Borealis", "effects"),
         (["effects", "rescan"], "effects and faces", "skipped"),
         (["diagnose"], "12 passed", "checks"),
+        (["devices", "drivers"], "Nanoleaf", "drivers"),
+        (["devices", "drivers", "ddp"], "How many LEDs", "config"),
         (["call"], "save_scene", "commands"),
     ]:
         assert shown in run(folder, *words)

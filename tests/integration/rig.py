@@ -39,7 +39,7 @@ def engine_processes():
     found = []
     for child in psutil.Process().children():
         with suppress(psutil.NoSuchProcess):
-            if "hypercolor_engine" in child.cmdline():
+            if "--managed" in child.cmdline():
                 found.append(child)
     return found
 

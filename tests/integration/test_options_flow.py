@@ -56,7 +56,7 @@ async def test_swapped_hardware_is_accepted_on_request(rig):
     with FakeWled(name="Porch", mac="aabbcc000001") as wled:
         await rig.engine("add_device", driver="wled", config={"host": wled.host, "port": wled.port})
         await rig.until_available("light.porch")
-        wled.mac = "aabbcc000002"
+        wled.info["mac"] = "aabbcc000002"
         await rig.restart()
         devices = rig.entry.runtime_data.devices
         await until(lambda: [device["remedy"] for device in devices.values()] == ["replace"])
