@@ -51,7 +51,7 @@ def guided(command: str, arguments: Json, wait_s: float = 0) -> Json:
 
 def _get_consent(refusal: RefusedError, risk: str) -> None:
     if not can_ask():
-        refusal.message = f"{risk} Give --accept-risk to use it anyway."
-        raise refusal
+        message = f"{risk} Give --accept-risk to use it anyway."
+        raise RefusedError(refusal.document | {"message": message})
     say(risk)
     click.confirm("Use it anyway?", abort=True, err=True)

@@ -28,14 +28,14 @@ def run(folder, *words, status=0, stdin=subprocess.DEVNULL, **environment):
 def terminal(*lines):
     """A terminal at which these lines have been typed."""
     keyboard, stdin = os.openpty()
-    with open(keyboard, "w") as keys, open(stdin) as device:
+    with os.fdopen(keyboard, "w") as keys, os.fdopen(stdin) as device:
         print(*lines, sep="\n", file=keys, flush=True)
         yield device
 
 
 def test_driving_the_lights(engine, desk):
     folder = engine.data_dir
-    assert "plasma" in run(folder, "effects", "activate", "plas", "speed=0.2", "palette=ocean")
+    assert "plasma" in run(folder, "effects", "activate", "plasm", "speed=0.2", "palette=ocean")
     desk.wait_for(is_colorful)
     assert "Plasma" in run(folder, "status")
     run(folder, "color", "dodger", "blue")
