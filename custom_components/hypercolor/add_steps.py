@@ -135,7 +135,9 @@ class AddSteps(DeviceSteps[ConfigFlowResult]):
         find = async_offers(self.hass, self._hub).get(self._key or "", self._find)
         known = find["config"] if find else {}
         # Where a found device is, and which one, is settled. A key left out there is a default.
-        settled = {*known, "port", "serial", "twin"} - set(find["needs"]) if find else set()
+        settled = (
+            {*known, "port", "vendor", "serial", "twin"} - set(find["needs"]) if find else set()
+        )
         form = SettingsForm(self._driver["config"], without=settled)
 
         async def submit(answers: Answers) -> ConfigFlowResult:

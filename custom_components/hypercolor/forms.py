@@ -8,7 +8,7 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 import probatio
-from homeassistant.const import CONF_HOST
+from homeassistant.const import CONF_ENTITY_ID, CONF_HOST, Platform
 from homeassistant.helpers import selector
 from homeassistant.util.json import json_loads
 
@@ -19,8 +19,16 @@ from .markdown import sentence
 type Fields = dict[probatio.Marker, Any]
 type Answers = dict[str, Any]
 
-_LABELS = {"host": "Address", "led_count": "Number of LEDs", "serial": "Serial number"}
-_CAPITALS = {"atx", "cid", "dmx", "fps", "gpu", "hid", "id", "ip", "led", "rgb", "rgbw", "usb"}
+_LABELS = {
+    "host": "Address",
+    "led_count": "Number of LEDs",
+    "serial": "Serial number",
+    "path": "Serial port",
+    "baudrate": "Baud rate",
+    "entity_id": "Light",
+    "twin": "Twin number",
+}
+_CAPITALS = {"atx", "fps", "gpu", "id", "led", "rgb", "rgbw", "usb"}
 _SPELLINGS = {word: word.upper() for word in _CAPITALS} | {"leds": "LEDs"}
 
 
@@ -43,8 +51,10 @@ def _is_numbers(setting: Payload) -> bool:
     return setting["type"] == "array" and setting["items"].get("type") in ("integer", "number")
 
 
-def _selector(setting: Payload) -> selector.Selector[Any]:
+def _selector(key: str, setting: Payload) -> selector.Selector[Any]:
     kind = setting["type"]
+    if key == CONF_ENTITY_ID:
+        return selector.EntitySelector(selector.EntitySelectorConfig(domain=Platform.LIGHT))
     if "enum" in setting and kind == "string":
         return selector.SelectSelector(selector.SelectSelectorConfig(options=setting["enum"]))
     if kind == "boolean":
@@ -79,7 +89,7 @@ class SettingsForm:
     def fields(self) -> Fields:
         return {
             (probatio.Required if key in self._required else probatio.Optional)(name): _selector(
-                self._settings[key]
+                key, self._settings[key]
             )
             for key, name in self._names.items()
         }

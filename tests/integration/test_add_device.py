@@ -1,8 +1,9 @@
 import re
 
 from tests.integration.dialog import Dialog, add_by_hand, change
-from tests.integration.rig import MASTER, RED, engine_processes, shows
+from tests.integration.rig import MASTER, RED, engine_processes, shows, until
 from tests.support.ddp import DdpSink
+from tests.support.openrgb import Controller, FakeOpenRgb
 from tests.support.wled import FakeWled
 
 
@@ -66,6 +67,22 @@ async def test_virtual_devices(hass, rig):
 async def test_a_scan_that_finds_nothing_says_so(hass, rig):
     scan = await Dialog.add_device(hass, "scan")
     assert (await scan.wait()).menu == ["scan", "pick_driver"]
+
+
+async def test_a_pc_lists_its_devices_and_several_are_adopted(hass, rig, silent_address):
+    dialog = await Dialog.add_device(hass, "ask_host")
+    await dialog.walk({"Kind of device": "openrgb", "Address": silent_address})
+    assert dialog.result["errors"] == {"base": "refused"}
+    with FakeOpenRgb(*(Controller(name, serial=name) for name in ("RAM", "GPU", "Pad"))) as pc:
+        await dialog.walk({"Address": f"127.0.0.1:{pc.port}"})
+        offered = dialog.choices("Devices")
+        assert (len(offered), pc.writes) == (3, [])
+        await dialog.walk({"Devices": [key for text, key in offered.items() if "Pad" not in text]})
+        assert dialog.step == "added"
+        await rig.call("light.turn_on", MASTER, rgb_color=RED)
+        expected = [[RED] * 8, [RED] * 8, "Rainbow"]
+        await until(lambda: [each.shown for each in pc.controllers] == expected)
+        await rig.stop()
 
 
 async def test_a_devices_own_name_stays_text(hass, rig):
