@@ -22,8 +22,10 @@ _DEVICES = "devices"
 
 
 def _described(find: Find) -> str:
-    where = f" at {format_address(find['config'])}" if CONF_HOST in find["config"] else ""
-    return f"{find['name']} ({find['family']}{where})"
+    config = find["config"]
+    where = f" at {format_address(config)}" if CONF_HOST in config else ""
+    serial = f", serial number {config['serial']}" if "serial" in config else ""
+    return f"{find['name']} ({find['family']}{where}{serial})"
 
 
 def _driver_choice(drivers: dict[str, Payload]) -> Fields:

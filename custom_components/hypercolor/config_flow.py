@@ -96,6 +96,8 @@ class HypercolorConfigFlow(AddSteps, ConfigFlow, domain=DOMAIN):
         # The only entries with a device's key for an ID are ignored cards.
         self._abort_if_unique_id_configured(error="already_added")
         # Without an engine this ends here, and the device is offered again when one connects.
+        # Nothing is awaited later, so the device cannot be added before its card shows.
+        await self._drivers()
         if (find := async_offers(self.hass, self._hub).get(key)) is None:
             return self.async_abort(reason="already_added")
         self.context["title_placeholders"] = {"name": find["name"]}

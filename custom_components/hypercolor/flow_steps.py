@@ -56,6 +56,7 @@ class DeviceSteps[Result: FlowResult[Any, str]](FlowHandler[Any, Result, str]):
     _demand: Payload
     _pairing: asyncio.Task[Payload] | None = None
     _reply: Payload
+    _known_drivers: dict[str, Payload] | None = None
 
     @property
     def _hub(self) -> Hub:
@@ -80,7 +81,10 @@ class DeviceSteps[Result: FlowResult[Any, str]](FlowHandler[Any, Result, str]):
             raise AbortFlow("engine_unavailable") from error
 
     async def _drivers(self) -> dict[str, Payload]:
-        return {each["id"]: each for each in (await self._ask("list_drivers"))["drivers"]}
+        if self._known_drivers is None:
+            reply = await self._ask("list_drivers")
+            self._known_drivers = {each["id"]: each for each in reply["drivers"]}
+        return self._known_drivers
 
     async def _form(
         self,

@@ -67,6 +67,7 @@ async def test_a_wled_entry_is_offered_once_until_it_is_added(hass, unstarted, i
     wled_entry(wled).add_to_hass(hass)
     await unstarted.start()
     await announce(hass, wled)
+    await until(lambda: cards(hass))
     (card,) = cards(hass)
     assert card["context"]["title_placeholders"] == {"name": "Eaves"}
 

@@ -60,10 +60,16 @@ class FakeBus:
         return [__file__, str(self.folder)]
 
     def __enter__(self):
-        threading.Thread(target=self._accept, daemon=True).start()
+        self._is_closing = False
+        self._accepting = threading.Thread(target=self._accept, daemon=True)
+        self._accepting.start()
         return self
 
     def __exit__(self, *_error):
+        # Closing alone would leave the thread waiting for a connection for ever.
+        self._is_closing = True
+        Client(self._listener.address).close()
+        self._accepting.join()
         self._listener.close()
         self._temporary.cleanup()
         if self.faults:
@@ -83,7 +89,7 @@ class FakeBus:
 
     def _accept(self):
         with suppress(OSError):
-            while True:
+            while not self._is_closing:
                 connection = self._listener.accept()
                 threading.Thread(target=self._serve, args=(connection,), daemon=True).start()
 
