@@ -23,12 +23,12 @@ def engine_python(engine_python, usb, tmp_path):
     return script
 
 
-def nzxt(serial):
-    return FakeHue2("1e71:2002", {0: 10}, [[0x04], []], serial=serial)
+def nzxt(product):
+    return FakeHue2(f"1e71:{product}", {0: 10}, [[0x04], []])
 
 
 async def test_a_card_comes_and_goes_with_the_plug(hass, rig, usb):
-    device = usb.plug(nzxt("A"))
+    device = usb.plug(nzxt("2002"))
     await until(lambda: cards(hass), 30)
     usb.unplug(device)
     await until(lambda: not cards(hass), 30)
@@ -37,8 +37,8 @@ async def test_a_card_comes_and_goes_with_the_plug(hass, rig, usb):
 
 async def test_several_are_adopted_with_their_needs_warnings_and_risks(hass, rig, usb):
     hub = usb.plug(FakeUniHub("0cf2:a100", [2], serial="0012"))
-    for serial in ("A", "", ""):
-        usb.plug(nzxt(serial))
+    for product in ("2002", "2002", "2006"):
+        usb.plug(nzxt(product))
     dialog = await (await Dialog.add_device(hass, "scan")).wait()
     assert (await dialog.walk({})).error == "Choose at least one device."
     keys = sorted(rig.entry.runtime_data.found)
