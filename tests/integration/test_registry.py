@@ -40,7 +40,8 @@ async def test_renames_change_names_and_keep_ids(furnished):
     assert furnished.attribute(DESK, "friendly_name") == "Bench"
     assert furnished.attribute(EVENING, "friendly_name") == "Hypercolor Dusk"
     await furnished.restart()
-    assert registered(furnished) == ({MASTER, DESK, EVENING}, {"Hypercolor", "Bench"})
+    entities = {MASTER, DESK, "button.desk_identify", EVENING}
+    assert registered(furnished) == (entities, {"Hypercolor", "Bench"})
 
 
 async def test_renames_leave_the_users_own_names(hass, furnished):
