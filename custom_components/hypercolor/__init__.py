@@ -6,6 +6,7 @@ from homeassistant.helpers import config_validation as cv
 from homeassistant.helpers import device_registry as dr
 from homeassistant.helpers.typing import ConfigType
 
+from .bulbs import BulbDriver
 from .const import DOMAIN, MANAGED
 from .discovery import async_keep_cards
 from .environment import async_discard_environments
@@ -16,9 +17,18 @@ from .pairing import async_watch_keys
 from .registry import RegistryMirror, engine_device_id
 from .services import async_setup_services
 from .supervisor import Supervisor
+from .values import ValueFeed
 
 CONFIG_SCHEMA = cv.config_entry_only_config_schema(DOMAIN)
-PLATFORMS = [Platform.BUTTON, Platform.LIGHT, Platform.SCENE]
+PLATFORMS = [
+    Platform.BUTTON,
+    Platform.LIGHT,
+    Platform.NUMBER,
+    Platform.SCENE,
+    Platform.SELECT,
+    Platform.SENSOR,
+    Platform.SWITCH,
+]
 
 
 async def async_setup(hass: HomeAssistant, config: ConfigType) -> bool:
@@ -35,6 +45,8 @@ async def async_setup_entry(hass: HomeAssistant, entry: HypercolorConfigEntry) -
     hub.async_on_update(RegistryMirror(hass, hub).async_apply)
     async_keep_cards(hass, hub)
     async_watch_keys(hass, hub)
+    ValueFeed(hass, hub)
+    await BulbDriver(hass, hub).async_start()
     await hass.config_entries.async_forward_entry_setups(entry, PLATFORMS)
 
     supervisor = Supervisor(hass, hub)

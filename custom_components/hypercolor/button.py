@@ -10,8 +10,7 @@ from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 
 from .entity import HypercolorEntity, async_add_as_they_appear
 from .errors import translated_errors
-from .hub import Hub, HypercolorConfigEntry
-from .models import Topic
+from .hub import HypercolorConfigEntry
 
 PARALLEL_UPDATES = 0
 
@@ -26,7 +25,7 @@ async def async_setup_entry(
     async_add_as_they_appear(
         hub,
         async_add_entities,
-        lambda topic: IdentifyButton(hub, topic) if topic[0] == "devices" else None,
+        lambda topic: [IdentifyButton(hub, topic, "identify")] if topic[0] == "devices" else [],
     )
 
 
@@ -35,10 +34,6 @@ class IdentifyButton(HypercolorEntity, ButtonEntity):
 
     _attr_device_class = ButtonDeviceClass.IDENTIFY
     _attr_entity_category = EntityCategory.DIAGNOSTIC
-
-    def __init__(self, hub: Hub, topic: Topic) -> None:
-        super().__init__(hub, topic)
-        self._attr_unique_id = f"{hub.unique_id(topic)}_identify"
 
     @override
     def _read(self) -> None:

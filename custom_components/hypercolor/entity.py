@@ -1,6 +1,6 @@
 """The life cycle that all Hypercolor entities share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import override
 
 from homeassistant.core import callback
@@ -8,9 +8,11 @@ from homeassistant.helpers.device_registry import DeviceInfo
 from homeassistant.helpers.entity import Entity
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 
-from .hub import Hub, Update
+from .errors import translated_errors
+from .hub import CONTROLS, Hub, Update
 from .models import Topic
 from .registry import identifier
+from .roles import Role
 
 
 class HypercolorEntity(Entity):
@@ -21,10 +23,12 @@ class HypercolorEntity(Entity):
     # Further entries that the state depends on.
     _also_follows: tuple[Topic, ...] = ()
 
-    def __init__(self, hub: Hub, topic: Topic) -> None:
+    def __init__(self, hub: Hub, topic: Topic, key: str | None = None) -> None:
+        """`key` tells the entities of one entry apart, and names them."""
         self._hub = hub
         self._topic = topic
-        self._attr_unique_id = hub.unique_id(topic)
+        self._attr_unique_id = hub.unique_id(topic) + (f"_{key}" if key else "")
+        self._attr_translation_key = key
         self._attr_device_info = DeviceInfo(identifiers={identifier(hub, topic)})
         self._read()
 
@@ -52,17 +56,34 @@ class HypercolorEntity(Entity):
             self.async_write_ha_state()
 
 
+class EffectControlEntity(HypercolorEntity):
+    """A control of the master light's effect. It is unavailable while that effect lacks it."""
+
+    def __init__(self, hub: Hub, control: str) -> None:
+        self._control = control
+        super().__init__(hub, CONTROLS, control)
+
+    @override
+    def _read(self) -> None:
+        self._value = self._hub.output["controls"][self._control]
+        self._attr_available = self._value is not None
+
+    async def _tune(self, value: float | str) -> None:
+        with translated_errors(self._context):
+            await self._hub.call("set_light", {"controls": {self._control: value}}, Role.CONTROL)
+
+
 @callback
 def async_add_as_they_appear(
     hub: Hub,
     add_entities: AddConfigEntryEntitiesCallback,
-    make: Callable[[Topic], HypercolorEntity | None],
+    make: Callable[[Topic], Iterable[HypercolorEntity]],
 ) -> None:
     """Offer each new entry of the view to `make`, and add the entities that it returns."""
 
     @callback
     def add(update: Update) -> None:
-        if entities := [entity for topic in update.added if (entity := make(topic))]:
+        if entities := [entity for topic in update.added for entity in make(topic)]:
             add_entities(entities)
 
     hub.async_on_update(add)

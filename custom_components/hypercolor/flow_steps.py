@@ -6,12 +6,14 @@ from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
 
 import probatio
+from homeassistant.const import ATTR_ENTITY_ID
 from homeassistant.data_entry_flow import AbortFlow, FlowHandler, FlowResult
 from homeassistant.helpers.selector import BooleanSelector
 
 from .address import BadAddressError
+from .bulb import is_own_light
 from .client import Payload
-from .errors import EngineUnavailableError, RefusedError
+from .errors import CONFLICT, EngineUnavailableError, RefusedError
 from .forms import Answers, Fields, label
 from .hub import Hub, running_managed_hub
 from .markdown import paragraphs, plain
@@ -120,6 +122,9 @@ class DeviceSteps[Result: FlowResult[Any, str]](FlowHandler[Any, Result, str]):
 
     async def _send(self, command: str, arguments: Payload) -> Result:
         self._request = command, arguments
+        light = arguments.get("config", {}).get(ATTR_ENTITY_ID)
+        if light and is_own_light(self.hass, light):
+            raise RefusedError(CONFLICT, f"{light} is or holds one of Hypercolor's own lights")
         try:
             reply = await self._hub.call(command, arguments)
         except RefusedError as error:

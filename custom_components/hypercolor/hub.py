@@ -12,13 +12,17 @@ from homeassistant.helpers.service import async_get_config_entry
 from .client import Client, Payload
 from .const import DOMAIN, MANAGED
 from .errors import EngineUnavailableError
-from .models import Device, Find, Output, Scene, Section, Topic
+from .models import Device, Find, Output, Scene, Section, Topic, Zone
 from .roles import Role
 
 type HypercolorConfigEntry = ConfigEntry[Hub]
 
 MASTER: Topic = ("output", "light")
 EFFECTS: Topic = ("output", "effects")
+SAVED_LOOKS: Topic = ("output", "saved_looks")
+CONTROLS: Topic = ("output", "controls")
+PALETTES: Topic = ("output", "palettes")
+SENSORS: Topic = ("output", "sensors")
 ACTIVATION: Topic = ("output", "activation")
 
 
@@ -45,6 +49,7 @@ class Hub:
         self._view: dict[Section, dict[str, Any]] = {
             "output": {},
             "devices": {},
+            "zones": {},
             "found": {},
             "scenes": {},
         }
@@ -68,6 +73,10 @@ class Hub:
     @property
     def devices(self) -> Mapping[str, Device]:
         return self._view["devices"]
+
+    @property
+    def zones(self) -> Mapping[str, Zone]:
+        return self._view["zones"]
 
     @property
     def found(self) -> Mapping[str, Find]:

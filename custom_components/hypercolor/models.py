@@ -2,7 +2,7 @@
 
 from typing import Any, Literal, TypedDict
 
-type Section = Literal["output", "devices", "found", "scenes"]
+type Section = Literal["output", "devices", "zones", "found", "scenes"]
 # One entry of the view, such as ("output", "light") or ("devices", device ID).
 type Topic = tuple[Section, str]
 
@@ -14,7 +14,23 @@ class Light(TypedDict):
     brightness: float
     rgb: list[int]
     kelvin: int | None
+    rgbw: list[int] | None
     effect: str | None
+
+
+class Health(TypedDict):
+    """Whether a device takes its frames."""
+
+    state: Literal["ok", "connecting", "unreachable", "contested", "released"]
+    problem: str | None
+    advice: str | None
+
+
+class Zone(TypedDict):
+    """A zone of any scene. It has a light while it is in the active one."""
+
+    name: str
+    light: Light | None
 
 
 class Device(TypedDict):
@@ -30,6 +46,8 @@ class Device(TypedDict):
     firmware: str | None
     available: bool
     released: bool
+    rgbw: bool
+    health: Health
     remedy: Literal["pair", "replace"] | None
     light: Light
 
@@ -64,4 +82,8 @@ class Output(TypedDict):
 
     light: Light
     effects: list[str]
+    saved_looks: list[str]
+    controls: dict[str, float | str | None]
+    palettes: list[str]
+    sensors: list[str]
     activation: Activation

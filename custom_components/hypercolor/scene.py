@@ -26,7 +26,7 @@ async def async_setup_entry(
     async_add_as_they_appear(
         hub,
         async_add_entities,
-        lambda topic: HypercolorScene(hub, topic) if topic[0] == "scenes" else None,
+        lambda topic: [HypercolorScene(hub, topic)] if topic[0] == "scenes" else [],
     )
 
 

@@ -60,8 +60,9 @@ async def wait_for_bulb_colors(engine: Engine, known: Json | None = None) -> Jso
 )
 async def report_bulbs(engine: Engine, bulbs: list[Json]) -> Json:
     """Tell the engine how its adopted bulbs are."""
-    drivers = _bulbs(engine)
-    for report in bulbs:
-        if driver := drivers.get(report["device"]):
-            driver.report(report.get("problem"), report.get("rival"))
+    async with engine.edit():  # Nothing stored changes, but subscribers must hear of it.
+        drivers = _bulbs(engine)
+        for report in bulbs:
+            if driver := drivers.get(report["device"]):
+                driver.report(report.get("problem"), report.get("rival"))
     return {}

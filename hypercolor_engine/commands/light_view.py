@@ -4,6 +4,7 @@ from msgspec import to_builtins
 
 from ..color.palettes import PALETTES
 from ..color.text import to_bytes
+from ..devices.link import Link
 from ..effects.definition import SOLID_COLOR
 from ..effects.look_names import FOLLOW_SCENE
 from ..effects.registry import Catalog
@@ -90,6 +91,16 @@ def _shared_controls(engine: Engine) -> Json:
     return {key: settings.get(key) for key in ("speed", "intensity", "palette")}
 
 
+def _health(link: Link) -> Json:
+    if link.device.released:
+        return {"state": "released", "problem": None, "advice": None}
+    if trouble := link.trouble:
+        return {"state": "unreachable", "problem": trouble.problem, "advice": trouble.advice}
+    rival = link.driver.rival
+    state = "connecting" if not link.connected else "contested" if rival else "ok"
+    return {"state": state, "problem": rival, "advice": None}
+
+
 def _device_entry(engine: Engine, device: Device) -> Json:
     link = engine.fleet.links[device.id]
     return {
@@ -106,6 +117,7 @@ def _device_entry(engine: Engine, device: Device) -> Json:
         "display": device.hardware.screen is not None,
         "available": link.connected and not device.released,
         "released": device.released,
+        "health": _health(link),
         "remedy": link.remedy,
         "light": light_document(engine, device),
     }

@@ -1,9 +1,7 @@
 import time
-import wave
-
-import numpy as np
 
 from tests.engine.helpers import BLUE, GREEN, RED, blamed, refusal
+from tests.support.music import write_drums
 from tests.support.waiting import wait_until
 
 
@@ -149,12 +147,7 @@ def test_shuffle_skip_stop_and_deleting_what_plays(engine):
 
 
 def test_a_playlist_counts_beats(engine, desk, tmp_path):
-    seconds = np.arange(48000 * 4) / 48000
-    drums = np.random.default_rng(1).normal(0, 0.25, len(seconds)) * np.exp(-(seconds % 0.5) * 40)
-    with wave.open(str(tmp_path / "drums.wav"), "wb") as file:
-        file.setparams((1, 2, 48000, 0, "NONE", ""))
-        file.writeframes((drums.clip(-1, 1) * 32767).astype("<i2").tobytes())
-    engine.call("set_audio_source", kind="file", path=str(tmp_path / "drums.wav"))
+    engine.call("set_audio_source", kind="file", path=str(write_drums(tmp_path / "drums.wav")))
     engine.call("save_playlist", name="P", entries=colors("red", "blue"), beats=3, transition_s=0)
     engine.call("start_playlist", playlist="P")
 
