@@ -68,7 +68,7 @@ def only_device(engine):
 
 def test_changing_a_device(engine, desk):
     folder = engine.data_dir
-    run(folder, "devices", "identify", "desk", "--duration", "0.5")
+    run(folder, "devices", "identify", "desk", "--duration", "30")
     desk.wait_for(lambda pixels: pixels[0][2] > 0)
     words = ["trim=60", "white_balance=1,0.5,0.25", "reversed=true", "rows=03", "--name", "007"]
     run(folder, "devices", "set", "desk", *words)
