@@ -9,6 +9,8 @@ type Rgb = tuple[float, float, float]
 GAMMA = 2.2
 MIN_KELVIN = 1500
 MAX_KELVIN = 10000
+# Raising an exact zero to a power is several times slower, and vivid colours are full of them.
+_NEAR_ZERO = 1e-15
 
 # Björn Ottosson's published Oklab matrices, transposed to act on rows of colours.
 _LINEAR_TO_LMS = np.array(
@@ -46,7 +48,7 @@ def from_linear(light: Floats) -> Floats:
 
 def to_oklab(colors: Floats) -> Floats:
     """Convert rows of colours to Oklab."""
-    lms: Floats = np.cbrt(to_linear(colors) @ _LINEAR_TO_LMS)
+    lms: Floats = np.cbrt(colors.clip(_NEAR_ZERO, 1) ** np.float32(GAMMA) @ _LINEAR_TO_LMS)
     lab: Floats = lms @ _LMS_TO_OKLAB
     return lab
 
@@ -54,7 +56,8 @@ def to_oklab(colors: Floats) -> Floats:
 def from_oklab(lab: Floats) -> Floats:
     """Convert rows of Oklab to colours, clipped to the gamut."""
     lms = lab @ _OKLAB_TO_LMS
-    return from_linear((lms * lms * lms) @ _LMS_TO_LINEAR)
+    light: Floats = (lms * lms * lms) @ _LMS_TO_LINEAR
+    return light.clip(_NEAR_ZERO, 1, out=light) ** np.float32(1 / GAMMA)
 
 
 def from_rgbw(red: int, green: int, blue: int, white: int) -> Rgb:

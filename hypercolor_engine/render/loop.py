@@ -6,6 +6,8 @@ from collections.abc import Callable, Mapping, Sequence
 from time import monotonic
 from typing import NamedTuple
 
+import numpy as np
+
 from ..devices.pacer import Outcome
 from ..model.senses import NOTHING, Senses
 from .plan import Plan
@@ -27,6 +29,14 @@ class FrameRecord(NamedTuple):
     batches_drawn: int
     devices: int
     errors: int
+
+
+def _keep_freed_memory() -> None:
+    """Spare a large frame's temporary arrays from being paged in afresh, which doubles its cost.
+
+    Once glibc has freed a block of this size, it keeps up to twice as much for reuse.
+    """
+    np.empty(8 * 1024 * 1024, np.uint8)
 
 
 class RenderLoop:
@@ -83,6 +93,7 @@ class RenderLoop:
         self._thread.join()
 
     def _run(self) -> None:
+        _keep_freed_memory()
         governor, given, woken = self.governor, None, True
         frame_due = keep_alive_due = 0.0
         while not self._stopping:
