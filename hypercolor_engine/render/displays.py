@@ -9,6 +9,7 @@ from time import monotonic
 from ..devices.link import Link
 from ..devices.pacer import Outcome
 from ..model.senses import Senses
+from .compositor import Shaders
 from .plan import Output, Plan
 from .waker import Waker
 
@@ -43,6 +44,7 @@ class DisplayLoop:
         self._waker = Waker()
         self._stopping = False
         self._thread = threading.Thread(target=self._run, name="displays", daemon=True)
+        self._shaders: dict[Link, Shaders] = {}
         self.counters = DisplayCounters()
 
     def show(self, plan: Plan, links: Mapping[str, Link]) -> None:
@@ -65,6 +67,7 @@ class DisplayLoop:
         while not self._stopping:
             displays, now = self._displays, monotonic()
             drawn_at = {link: drawn_at.get(link, 0.0) for _, link in displays}
+            self._shaders = {link: self._shaders.get(link) or Shaders() for _, link in displays}
             for output, link in displays:
                 if link in stale and now >= drawn_at[link] + 1 / link.fps:
                     self._draw(output, link, now)
@@ -82,8 +85,10 @@ class DisplayLoop:
         assert screen
         counters.attempts += 1
         started = monotonic()
+        # Each frame hands on only the shaders that it used.
+        shaders = self._shaders[link] = Shaders(self._shaders[link])
         try:
-            frame = draw_screen(output, screen, now, self._sense(now)).tobytes()
+            frame = draw_screen(output, screen, now, self._sense(now), shaders).tobytes()
         except Exception as error:  # A user's face must not stop the other displays.
             if counters.last_failure != repr(error):
                 _LOGGER.exception("Could not draw %s", output.device.name)

@@ -9,6 +9,7 @@ from ..color.spaces import Floats
 from ..model.devices import Screen
 from ..model.errors import ConflictError
 from ..model.senses import Senses
+from .compositor import Shaders
 from .output import SCREEN, encode
 from .painter import Painter, grid_points
 from .plan import Output
@@ -22,11 +23,13 @@ def to_image(colors: Floats, width: int, height: int) -> Image.Image:
     return Image.fromarray(encode(colors, SCREEN).reshape(height, width, 3))
 
 
-def draw_screen(output: Output, screen: Screen, now: float, senses: Senses) -> Image.Image:
-    """Return what the display shows at this moment."""
+def draw_screen(
+    output: Output, screen: Screen, now: float, senses: Senses, shaders: Shaders | None = None
+) -> Image.Image:
+    """Return what the display shows at this moment. `shaders` keeps its effects prepared."""
     size = (screen.width, screen.height)
     grid = grid_points(_LIGHTING_GRID, _LIGHTING_GRID)
-    colors = Painter(output.runs[0][2].showing, grid).colors(now, senses)
+    colors = Painter(output.runs[0][2].showing, grid, shaders).colors(now, senses)
     image = to_image(colors, _LIGHTING_GRID, _LIGHTING_GRID).resize(size, Image.Resampling.BICUBIC)
     if output.face and output.level:
         face, controls = output.face
