@@ -8,6 +8,8 @@ import urllib.error
 import urllib.request
 from pathlib import Path
 
+_OPENER = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+
 
 class Refused(Exception):  # noqa: N818
     def __init__(self, status, error):
@@ -28,9 +30,8 @@ class Api:
         headers = {"Authorization": f"Bearer {self.token}", **headers}
         headers = {key.replace("_", "-"): value for key, value in headers.items() if value}
         request = urllib.request.Request(self.url + path, body, headers)
-        opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
         try:
-            with opener.open(request, timeout=30) as response:
+            with _OPENER.open(request, timeout=30) as response:
                 return response.status, json.load(response)
         except urllib.error.HTTPError as error:
             with error:
