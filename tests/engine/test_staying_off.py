@@ -78,3 +78,30 @@ def test_a_playlist_of_scenes_leaves_off_a_lamp_that_a_person_switched_off(engin
     assert turns == [["Desk", "Shelf"], ["Desk", "Shelf"], ["Desk"]]
     shelf.wait_for_color(RED)
     desk.wait_for_color(BLACK)
+
+
+def test_a_playlist_of_scenes_keeps_the_brightness_that_a_person_set(engine, desk):
+    for name, level in (("Bright", 100), ("Soft", 60)):
+        engine.call("set_light", color="red", brightness=level)
+        engine.call("save_scene", name=name)
+    engine.call("save_playlist", name="Party", entries=[{"scene": "Bright"}, {"scene": "Soft"}])
+    engine.call("start_playlist", playlist="Party")
+
+    def next_brightness():
+        engine.call("next_in_playlist")
+        return engine.call("get_status")["brightness"]
+
+    assert [next_brightness(), next_brightness()] == [60, 100]
+    engine.call("set_brightness", brightness=0)
+    assert [next_brightness(), next_brightness()] == [0, 0]
+
+
+def test_leds_that_hold_their_picture_hold_their_zones_brightness(engine, desk, bedroom):
+    engine.call("update_scene", scene="Default", unassigned_behavior="hold")
+    engine.call("set_light", zone="Bedroom", brightness=50)
+    dim = desk.wait_for(lambda pixels: pixels[0] != RED)
+    engine.call("unassign_leds", members=[{"device": "Desk"}])
+    engine.call("set_light", on=False)
+    desk.wait_for_color(BLACK)
+    engine.call("set_light", on=True)
+    assert desk.wait_for(lambda pixels: pixels[0] != BLACK) == dim
