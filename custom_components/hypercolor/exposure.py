@@ -24,7 +24,7 @@ from .spoken_names import (
     key_words,
 )
 
-_EVERYTHING = (["all"], ["everything"], ["everywhere"])
+_EVERYTHING = (["all"], ["all", "of"], ["everything"])
 _HERE = ([], ["here"], ["this"], ["this", "room"])
 
 

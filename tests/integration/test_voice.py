@@ -24,13 +24,14 @@ from tests.integration.assist import (
     add_scene,
     add_zone,
     effects,
+    entity_of,
     favor,
     hide,
     put_in,
     set_up_assist,
     speaker_in,
 )
-from tests.integration.rig import MASTER, animates
+from tests.integration.rig import MASTER, Rig, animates
 
 
 @pytest.fixture
@@ -109,7 +110,7 @@ async def test_steps_and_their_ends(rig, say):
 
 async def test_areas_aliases_zones_and_satellites(hass, rig, say):
     desk, shelf, _, _ = [await add_light(rig, name) for name in ("Desk", "Shelf", "Bed", "Eaves")]
-    put_in(hass, "Garden", await add_zone(rig, "Roof", "Eaves"))
+    put_in(hass, "Garden", roof := await add_zone(rig, "Roof", "Eaves"))
     await favor(rig, "Candle", "Candy Cane")
     put_in(hass, "Office", desk, shelf, MASTER)
     er.async_get(hass).async_update_entity(desk, aliases=[er.COMPUTED_NAME, "Bob's table"])
@@ -133,6 +134,38 @@ async def test_areas_aliases_zones_and_satellites(hass, rig, say):
     assert answer == "Set Hypercolor to Plasma. It can't be seen on Eaves: in another zone."
     await say("set the effect on everything to rain", device_id=device_id)
     assert (await effects(rig))["all"] == "Rain"
+
+    await rig.engine("create_scene", name="Without zones")
+    await rig.engine("activate_scene", name="Without zones")
+    await rig.until_state(roof, "unavailable")
+    assert (await say("set the roof effect to rain")).startswith("I don't know")
+
+
+async def test_two_engines(hass, rig, say, tmp_path):
+    (entry := MockConfigEntry(domain="hypercolor", unique_id="second")).add_to_hass(hass)
+    with patch.object(hass.config, "config_dir", str(tmp_path)):
+        other = Rig(hass, entry)
+        await other.start()
+    put_in(hass, "Hall", MASTER)
+    put_in(hass, "Den", await entity_of(other, "light", ("output", "light")))
+    for sentence in (
+        "next effect",
+        "save this look as Both",
+        "save this look on everything as Both",
+    ):
+        assert "Hypercolor in Den or Hypercolor in Hall." in await say(sentence)
+
+    await say("set the effect on everything to rain")
+    await say("make the effect faster", device_id=speaker_in(hass, "Den")[0])
+    assert [await effects(rig), await effects(other)] == [
+        {"all": "Rain"},
+        {"all": "Rain (speed=0.62)"},
+    ]
+    assert await say("save this look in the den as Fast") == "Saved as Fast."
+    assert (await other.engine("list_scenes"))["total"] == 1
+
+    await other.stop()
+    assert await say("set the effect to candle") == "Set Hypercolor to Candle."
 
 
 async def test_a_room_follows_its_playlist(hass, rig, say):
@@ -159,7 +192,7 @@ async def test_ambiguous_names_get_the_choices(hass, rig, say):
     assert "Roof left or Roof right." in await say("set the roof effect to rain")
     assert "Firefly glen or Firefly pond." in await say("set the effect to firefly")
     assert " more. Ask again" in await say("set the effect to c")
-    assert await say("set the effect to soup") == "I don't know an effect called soup."
+    assert await say("set the effect to zucchini") == "I don't know an effect called zucchini."
     assert (await say("next effect in the attic")).endswith("light or area called the attic.")
     assert await effects(rig) == {}
 
