@@ -7,6 +7,7 @@ from homeassistant.helpers import device_registry as dr
 from homeassistant.helpers.typing import ConfigType
 
 from .bulbs import BulbDriver
+from .command_tables import async_follow_commands
 from .const import DOMAIN, MANAGED
 from .discovery import async_keep_cards
 from .environment import async_discard_environments
@@ -18,6 +19,7 @@ from .registry import RegistryMirror, engine_device_id
 from .services import async_setup_services
 from .supervisor import Supervisor
 from .values import ValueFeed
+from .voice import async_add_sentences
 
 CONFIG_SCHEMA = cv.config_entry_only_config_schema(DOMAIN)
 PLATFORMS = [
@@ -44,6 +46,8 @@ async def async_setup_entry(hass: HomeAssistant, entry: HypercolorConfigEntry) -
     # First, so that a device is in the registry before its entities look for it.
     hub.async_on_update(RegistryMirror(hass, hub).async_apply)
     async_keep_cards(hass, hub)
+    async_follow_commands(hass, hub)
+    async_add_sentences(hass, entry)
     async_watch_keys(hass, hub)
     ValueFeed(hass, hub)
     await BulbDriver(hass, hub).async_start()

@@ -7,10 +7,10 @@ from .client import Payload
 from .errors import CONFLICT, RefusedError
 from .exposure import ExposedLight, Exposure
 from .hub import Hub
+from .light import FOLLOW_SCENE
 from .roles import Role
 from .spoken_names import UnknownNameError
 
-_FOLLOW_SCENE = "Follow scene"
 _REASONS = {
     "alert": "under an alert",
     "contested": "driven by another program",
@@ -63,7 +63,7 @@ def by_hub(lights: Iterable[ExposedLight]) -> dict[Hub, list[ExposedLight]]:
 
 def _follows_scene(light: ExposedLight) -> bool:
     device = light.hub.devices.get(light.target.get("device", ""))
-    return device is not None and device["light"]["effect"] == _FOLLOW_SCENE
+    return device is not None and device["light"]["effect"] == FOLLOW_SCENE
 
 
 @dataclass

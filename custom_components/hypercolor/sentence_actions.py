@@ -5,6 +5,7 @@ import re
 from .assistant import Assistant, Outcome, by_hub
 from .errors import RefusedError
 from .exposure import ExposedLight
+from .light import FOLLOW_SCENE
 from .sentences import Reading
 from .spoken_names import (
     CannotError,
@@ -64,7 +65,7 @@ def _effect_named(assistant: Assistant, lights: list[ExposedLight], said: str) -
     if lights[0].is_master:
         names += [n for n in hub.output["saved_looks"] if not assistant.is_hidden_look(hub, n)]
     elif all("device" in light.target for light in lights):
-        names.append("Follow scene")
+        names.append(FOLLOW_SCENE)
     if said.casefold() in _NO_EFFECT:
         return "off"
     if not (found := best_matches(said, names, lambda name: [name])):
