@@ -68,7 +68,7 @@ class Engine:
         self.catalog = self._scanned = scan(folder.effects, self._python_files)
         self._refresh_catalog()
         self.plan = Plan()
-        self.audio = Listener()
+        self.audio = Listener(folder, self._notify, discovers=discovers)
         self.receiver = DdpReceiver()
         self.triggers = Triggers()
         self.readings = Readings(self._follow_readings)
@@ -76,7 +76,7 @@ class Engine:
         self.fleet = Fleet(self._learn, self._link_changed)
         self.discovers = discovers
         self.finder = Finder(self._drivers_missing_a_device, self._follow_moves)
-        self.renderer = RenderLoop(self.sense)
+        self.renderer = RenderLoop(self.sense, self.audio.frame_shift_s)
         self.displays = DisplayLoop(self.sense)
         self.activations = 0
         self.activated_scene_id = self.state.active_scene_id
@@ -105,7 +105,7 @@ class Engine:
             await self.fleet.close()
             self.renderer.stop()
             self.displays.stop()
-            self.audio.close()
+            await self.audio.close()
             await self.saver.close()
 
     @asynccontextmanager
@@ -162,9 +162,8 @@ class Engine:
             output = plan.outputs.get(key)
             links[key].follow(device, dark_in_s=output.dark_in_s(now) if output else None)
         self.schedule.follow(state)
-        self.audio.follow(
-            state.audio, effects_listen=plan.needs_sound or self.schedule.counts_beats
-        )
+        listens = plan.needs_sound or (self.schedule.counts_beats and bool(plan.lit_looks))
+        self.audio.follow(state.audio, state.audio_delay_s, effects_listen=listens)
         self.receiver.follow(state.receiver)
         self.readings.follow(plan.sensors)
         self.displays.show(plan, links)

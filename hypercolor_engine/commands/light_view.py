@@ -14,6 +14,7 @@ from ..model.errors import Json
 from ..model.scenes import Layer, Tone, Zone
 from ..model.state import State
 from ..model.zoning import zoning_of
+from .audio import audio_entry
 from .discovery import new_finds
 from .light_names import effect_list, layer_name, saved_looks, stack_name
 
@@ -135,6 +136,7 @@ def light_view(engine: Engine) -> dict[str, Json]:
             "palettes": list(PALETTES | state.library.palettes),
             "uses_cover_art": engine.plan.uses_cover_art,
             "sensors": sorted(engine.plan.sensors),
+            "audio": audio_entry(engine),
             "activation": {"scene_id": engine.activated_scene_id, "count": engine.activations},
         },
         "devices": {key: _device_entry(engine, device) for key, device in state.devices.items()},

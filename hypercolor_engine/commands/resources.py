@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from ..engine import Engine
 from ..model.errors import Json
+from .audio import audio_resource
 from .catalog import effect_summary
 from .devices import get_devices
-from .inputs import audio_resource
 from .scenes import list_scenes
 from .status import get_status
 

@@ -21,11 +21,29 @@ MAX_LEDS = 1_000_000
 DEFAULT_LAYOUT_ID = "default"
 
 
-class AudioChoice(Struct, frozen=True):
-    """The input that the user chose: a device by its name, or a file by its path."""
+LONGEST_AUDIO_DELAY_S = 5
 
-    kind: Literal["device", "file"]
+type AudioKind = Literal["device", "pulse", "sendspin", "snapcast", "url", "file"]
+
+
+class AudioChoice(Struct, frozen=True):
+    """The audio source that the user chose, never by an index.
+
+    `source` is an input's name, a path, a URL or a server's host, and may hold a password. `name`
+    is what may be shown. `player` is what the engine is called in a speaker group.
+    """
+
+    kind: AudioKind
     source: str
+    name: str = ""
+    port: int = 0
+    player: str = ""
+
+    @property
+    def address(self) -> str:
+        return (
+            f"[{self.source}]:{self.port}" if ":" in self.source else f"{self.source}:{self.port}"
+        )
 
 
 class ReceiverChoice(Struct, frozen=True):
@@ -70,6 +88,7 @@ class State(Struct, frozen=True):
     # Devices that stayed dark when another was switched on alone, until output is resumed.
     held_off: frozenset[str] = frozenset()
     audio: AudioChoice | None = None
+    audio_delay_s: float = 0.0
     library: Library = Library()
     alerts: dict[str, Alert] = {}
     playing: Playing | None = None

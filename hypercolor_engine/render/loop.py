@@ -42,8 +42,12 @@ def _keep_freed_memory() -> None:
 class RenderLoop:
     """Owns the thread. Other threads only hand it plans and read its counters."""
 
-    def __init__(self, sense: Callable[[float], Senses]) -> None:
+    def __init__(
+        self, sense: Callable[[float], Senses], shift_s: Callable[[float], float] = lambda _: 0.0
+    ) -> None:
         self._sense = sense
+        # Keeps the frames in step with arriving sound.
+        self._shift_s = shift_s
         self._given: tuple[Plan, Mapping[str, Send]] = (Plan(), {})
         self._waker = Waker()
         self._stopping = False
@@ -113,7 +117,8 @@ class RenderLoop:
             if is_new:
                 stage.shaders.forget_earlier()
             governor.record(sent - now, now)
-            frame_due = max((now if woken else frame_due) + governor.period_s, sent)
+            period_s = governor.period_s + (self._shift_s(now) if stage.needs_senses else 0)
+            frame_due = max((now if woken else frame_due) + period_s, sent)
             is_busy = stage.moving.frames or self._held or stage.still.is_softened
             woken = self._waker.sleep((frame_due if is_busy else keep_alive_due) - sent)
 

@@ -65,9 +65,15 @@ class Plan:
         showings = {part.showing for out in self.outputs.values() for *_, part in out.runs}
         return {*self.canvas.stack, *(source for each in showings for source in each.sources)}
 
+    @cached_property
+    def lit_looks(self) -> set[Look]:
+        """What the devices show once their fades are over."""
+        looks = {part.showing.look for out in self.outputs.values() for *_, part in out.runs}
+        return looks - {BLACK}
+
     @property
     def needs_sound(self) -> bool:
-        return any(source.listens for source in self.shown)
+        return any(source.listens for look in self.lit_looks for source in look.stack)
 
     @property
     def needs_senses(self) -> bool:

@@ -26,6 +26,11 @@ class DataFolder:
         return self.path / "address"
 
     @property
+    def player_key_file(self) -> Path:
+        """Holds the engine's identity in a speaker group."""
+        return self.path / "player.key"
+
+    @property
     def effects(self) -> Path:
         return self.path / "effects"
 

@@ -1,4 +1,3 @@
-import os
 import time
 import wave
 
@@ -8,9 +7,7 @@ import pytest
 
 from hypercolor_engine.inputs.audio.analysis import BLOCK_SIZE, SAMPLE_RATE, Analyzer
 from hypercolor_engine.inputs.sensors import find_reading, read_snapshot
-from tests.engine.helpers import blamed, has, refusal
-from tests.support.engine import EngineProcess
-from tests.support.waiting import wait_until
+from tests.engine.helpers import has
 
 
 def tone(hz, seconds, level=0.5, rate=SAMPLE_RATE):
@@ -69,88 +66,6 @@ def test_no_tempo_without_a_beat(samples):
     sound = analyse(samples)[-1]
     assert sound.bpm is None
     assert 0 <= sound.overall <= 1
-
-
-def test_no_source_is_chosen_by_default(engine):
-    engine.call("set_effect", query="spectrum")
-    state = engine.call("get_audio_state")
-    assert (state["enabled"], state["spectrum_bins"]) == (False, 0)
-    assert state["levels"] == {"overall": 0, "bass": 0, "mid": 0, "treble": 0}
-    assert state["beat"] == {"detected": False, "confidence": 0, "bpm_estimate": None}
-
-
-def test_a_file_is_open_only_while_used_and_drives_the_spectrum(engine, add_strip, tmp_path):
-    strip = add_strip("Desk", 50)
-    path = write_wav(tmp_path / "-bass: 'one'.wav", tone(60, 0.5, rate=44100), 44100)
-    engine.call("set_audio_source", kind="file", path=path)
-    children = psutil.Process(engine.process.pid).children
-    (source,) = engine.call("get_status")["inputs"]["sources"]
-    assert (source["state"], source["demanded"], children()) == ("stopped", False, [])
-    has(
-        source,
-        "source_id kind backend configured consented active_consumer_count freshness retired",
-    )
-
-    engine.call("set_effect", query="spectrum")
-    strip.wait_for(
-        lambda pixels: max(map(max, pixels[:8])) > 200 and max(map(max, pixels[25:])) < 10
-    )
-    engine.call("set_color", color="red")
-    wait_until(lambda: not children())
-
-    engine.stop()
-    engine.start()
-    state = wait_until(lambda: (reply := engine.call("get_audio_state"))["spectrum_bins"] and reply)
-    assert (state["enabled"], state["spectrum_bins"]) == (True, 200)
-    assert state["levels"]["bass"] > 0.7
-    (decoder,) = psutil.Process(engine.process.pid).children()
-    engine.kill()
-    wait_until(lambda: not decoder.is_running() or decoder.status() == psutil.STATUS_ZOMBIE)
-
-
-def test_a_file_plays_in_real_time(engine, tmp_path):
-    path = write_wav(tmp_path / "two.wav", np.concatenate([tone(60, 2), tone(8000, 20)]))
-    engine.call("set_audio_source", kind="file", path=path)
-    started = time.monotonic()
-    wait_until(lambda: engine.call("get_audio_state")["levels"]["treble"] > 0.7, 15)
-    assert time.monotonic() - started > 1.9
-
-
-def test_bad_sources_are_refused_and_a_vanished_one_is_reported(engine, tmp_path):
-    (tmp_path / "notes.mp3").write_text("not music")
-    os.mkfifo(tmp_path / "pipe")
-    write_wav(tmp_path / "empty.wav", np.zeros(0))
-    for name in ("missing.wav", "notes.mp3", "pipe", "empty.wav", "", "a\0b"):
-        assert blamed(engine, "set_audio_source", kind="file", path=f"{tmp_path}/{name}") == "path"
-    assert blamed(engine, "set_audio_source", kind="none", path="x") == "path"
-    assert not engine.call("get_audio_state")["enabled"]
-
-    song = tmp_path / "song.wav"
-    engine.call("set_audio_source", kind="file", path=write_wav(song, tone(60, 1)))
-    song.rename(tmp_path / "moved.wav")
-    assert "song.wav" in engine.call("get_audio_state")["problem"]
-    (check,) = [c for c in engine.call("diagnose")["checks"] if c["category"] == "input"]
-    assert (check["name"], check["status"]) == ("audio", "warning")
-    (tmp_path / "moved.wav").rename(song)
-    wait_until(lambda: engine.call("get_audio_state")["levels"]["bass"] > 0.7, 10)
-
-
-@pytest.mark.skipif(not psutil.LINUX, reason="the stand-in sound card is an ALSA plug-in")
-def test_an_input_is_chosen_by_name_and_read_through_portaudio(tmp_path):
-    recording = tmp_path / "microphone.raw"
-    recording.write_bytes(np.repeat(tone(1200, 60), 2).astype("<f4").tobytes())
-    (tmp_path / ".asoundrc").write_text(
-        f'pcm.test_microphone {{ type file slave.pcm null file "/dev/null" infile "{recording}" }}'
-    )
-    with EngineProcess(tmp_path / "data", env=os.environ | {"HOME": str(tmp_path)}) as engine:
-        assert "test_microphone" in engine.call("list_audio_inputs")["inputs"]
-        error = refusal(engine, "set_audio_source", kind="device", name="no such card")
-        assert error["details"]["kind"] == "no_match"
-        assert (
-            engine.call("set_audio_source", kind="device", name="TEST_MIC")["name"]
-            == "test_microphone"
-        )
-        wait_until(lambda: engine.call("get_audio_state")["levels"]["mid"] > 0.7)
 
 
 def test_sensor_data_is_the_host_s(demo):

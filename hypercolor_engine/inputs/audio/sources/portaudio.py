@@ -1,0 +1,97 @@
+"""A sound card's inputs, through PortAudio."""
+
+import queue
+import re
+import threading
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+
+from ....color.spaces import Floats
+from ..analysis import BLOCK_S, BLOCK_SIZE, SAMPLE_RATE
+from .blocks import POLL_S, AudioError, Blocks
+
+# ALSA numbers its cards in the order in which they appear.
+_CARD_NUMBER = re.compile(r" \(hw:\d+,\d+\)$")
+
+_library = threading.RLock()
+_streams: set[Any] = set()
+
+
+def input_labels() -> dict[str, str]:
+    """Return the inputs that are plugged in now. Each name is its own label."""
+    return {name: name for name in _inputs()}
+
+
+def record(name: str) -> Blocks:
+    """Listen to the input of that name."""
+    sounddevice = _sounddevice()
+    blocks: queue.Queue[Floats] = queue.Queue(8)
+
+    def receive(samples: Floats, *_timing: object) -> None:
+        with suppress(queue.Full):
+            blocks.put_nowait(samples.mean(axis=1))
+
+    stream = None
+    try:
+        with _library:
+            if (device := _inputs().get(name)) is None:
+                raise AudioError(f"there is no audio input named {name!r}")
+            _streams.add(stream := _open(device, receive))
+        stream.start()
+        while True:
+            try:
+                yield _resampled(blocks.get(timeout=POLL_S))
+            except queue.Empty:
+                yield None
+    except sounddevice.PortAudioError as error:
+        raise AudioError(f"{name!r} cannot be opened: {error}") from None
+    finally:
+        if stream is not None:
+            with _library:
+                stream.close()
+                _streams.remove(stream)
+
+
+def _sounddevice() -> Any:
+    try:
+        import sounddevice
+    except OSError as error:
+        raise AudioError(f"sound cards need PortAudio, which is missing ({error})") from None
+    return sounddevice
+
+
+def _inputs() -> dict[str, Any]:
+    sounddevice = _sounddevice()
+    with _library:
+        # PortAudio looks for devices only as it starts.
+        if not _streams:
+            sounddevice._terminate()
+            sounddevice._initialize()
+        devices = [each for each in sounddevice.query_devices() if each["max_input_channels"]]
+    inputs: dict[str, Any] = {}
+    for device in devices:
+        name = _CARD_NUMBER.sub("", device["name"])
+        # Nothing but the number tells twin cards apart.
+        inputs.setdefault(device["name"] if name in inputs else name, device)
+    return inputs
+
+
+def _open(device: Any, receive: object) -> Any:
+    sounddevice, rate = _sounddevice(), SAMPLE_RATE
+    index, channels = device["index"], min(2, device["max_input_channels"])
+    try:
+        sounddevice.check_input_settings(index, channels, samplerate=rate)
+    except sounddevice.PortAudioError:
+        rate = device["default_samplerate"]
+    size = round(rate * BLOCK_S)
+    return sounddevice.InputStream(rate, size, index, channels, latency="low", callback=receive)
+
+
+def _resampled(block: Floats) -> Floats:
+    if len(block) == BLOCK_SIZE:
+        return block
+    places = np.linspace(0, len(block), BLOCK_SIZE, endpoint=False)
+    stretched: Floats = np.interp(places, np.arange(len(block)), block).astype(np.float32)
+    return stretched
