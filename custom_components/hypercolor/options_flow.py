@@ -5,18 +5,19 @@ from typing import override
 
 import probatio
 from homeassistant.config_entries import ConfigFlowResult, OptionsFlow
-from homeassistant.const import CONF_DEVICE, CONF_NAME, CONF_PATH
+from homeassistant.const import CONF_DEVICE, CONF_NAME
 from homeassistant.data_entry_flow import AbortFlow
 from homeassistant.helpers.selector import TextSelector
 
+from .audio_steps import AudioSteps
 from .client import Payload
-from .flow_steps import DeviceSteps, health
+from .flow_steps import health
 from .forms import Answers, Fields, SettingsForm, choice
 from .markdown import plain
 from .models import Device
 
 
-class HypercolorOptionsFlow(DeviceSteps[ConfigFlowResult], OptionsFlow):
+class HypercolorOptionsFlow(AudioSteps, OptionsFlow):
     """A menu of forms, each of which ends in one command."""
 
     _device_id: str
@@ -111,39 +112,8 @@ class HypercolorOptionsFlow(DeviceSteps[ConfigFlowResult], OptionsFlow):
 
         return await self._form("pair_again", {}, user_input, submit)
 
-    async def async_step_audio_source(self, user_input: Answers | None = None) -> ConfigFlowResult:
-        return self.async_show_menu(
-            step_id="audio_source", menu_options=["audio_device", "audio_file", "audio_none"]
-        )
-
-    async def async_step_audio_device(self, user_input: Answers | None = None) -> ConfigFlowResult:
-        found = await self._ask("list_audio_inputs")
-        if not found["inputs"]:
-            return self.async_abort(
-                reason="no_audio_inputs",
-                description_placeholders={"error": plain(found["problem"] or "")},
-            )
-        fields: Fields = {
-            probatio.Required(CONF_NAME): choice({name: name for name in found["inputs"]})
-        }
-        return await self._form("audio_device", fields, user_input, partial(self._listen, "device"))
-
-    async def async_step_audio_file(self, user_input: Answers | None = None) -> ConfigFlowResult:
-        async def submit(answers: Answers) -> ConfigFlowResult:
-            path = self.hass.config.path(answers[CONF_PATH].strip())
-            return await self._listen("file", {CONF_PATH: path})
-
-        fields: Fields = {probatio.Required(CONF_PATH): TextSelector()}
-        return await self._form("audio_file", fields, user_input, submit)
-
-    async def async_step_audio_none(self, user_input: Answers | None = None) -> ConfigFlowResult:
-        return await self._form("audio_none", {}, user_input, partial(self._listen, "none"))
-
     async def _update(self, changes: Payload, **more: bool) -> ConfigFlowResult:
         return await self._send("update_device", {CONF_DEVICE: self._device_id} | changes | more)
-
-    async def _listen(self, kind: str, answers: Answers) -> ConfigFlowResult:
-        return await self._send("set_audio_source", {"kind": kind} | answers)
 
     @override
     async def _succeeded(self, reply: Payload) -> ConfigFlowResult:

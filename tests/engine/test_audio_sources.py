@@ -139,7 +139,7 @@ def test_a_file_is_open_only_while_lit_lights_use_it(engine, add_strip, tmp_path
     ):
         engine.call("set_light", device="Desk", on=True)
         engine.call("set_effect", query="spectrum")
-        strip.wait_for(lambda pixels: max(map(max, pixels[:8])) > 4 * max(pixels[30]) + 50)
+        strip.wait_for(lambda pixels: max(map(max, pixels[40:])) > 200 > 10 * max(pixels[25]))
         assert wait_until(lambda: children(engine))
         engine.call(command, **how)
         wait_until(lambda: not children(engine))

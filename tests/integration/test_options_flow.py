@@ -1,5 +1,3 @@
-import wave
-
 import pytest
 
 from custom_components.hypercolor.address import BadAddressError, format_address, parse_address
@@ -68,27 +66,6 @@ async def test_the_demo_room(hass, rig):
     await Dialog.configure(rig, "add_demo_room", {})
     assert len(hass.states.async_entity_ids("light")) == len(await rig.engine_devices()) + 1 > 3
     assert rig.attribute(MASTER, "effect") in rig.attribute(MASTER, "effect_list")
-
-
-async def test_the_audio_source_is_chosen_and_dropped(hass, rig):
-    form = await Dialog.configure(rig, "audio_source", "audio_file", {"File": "song.wav"})
-    assert form.result["errors"] == {"base": "refused"}
-    with wave.open(hass.config.path("song.wav"), "wb") as song:
-        song.setparams((1, 2, 44100, 0, "NONE", ""))
-        song.writeframes(bytes(88200))
-    assert (await form.walk({})).type == "create_entry"
-    assert (await rig.engine("get_status"))["inputs"]["audio"] == "enabled"
-    await Dialog.configure(rig, "audio_source", "audio_none", {})
-    assert (await rig.engine("get_status"))["inputs"]["audio"] == "disabled"
-
-
-async def test_the_audio_inputs_are_the_engines(rig):
-    inputs = (await rig.engine("list_audio_inputs"))["inputs"]
-    dialog = await Dialog.configure(rig, "audio_source", "audio_device")
-    if inputs:
-        assert set(dialog.choices("Input")) == set(inputs)
-    else:
-        assert dialog.step == "no_audio_inputs"
 
 
 async def test_a_stopped_engine_is_reported(rig):

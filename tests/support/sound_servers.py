@@ -5,10 +5,12 @@ off the engine is. Run as a module, this is a Sendspin server that a test can ki
 """
 
 import asyncio
+import fcntl
 import os
 import socket
 import subprocess
 import sys
+import termios
 import threading
 import time
 import wave
@@ -118,7 +120,16 @@ class Snapserver(Server):
 
     def _play(self):
         with self._pipe.open("wb", buffering=0) as pipe:
-            play_live(pipe.write, self._stopping, self.BUFFER_S, self._rate)
+
+            def write(pcm):
+                # A backlog in the pipe would make the speakers late for good.
+                waiting = int.from_bytes(
+                    fcntl.ioctl(pipe, termios.FIONREAD, bytes(4)), sys.byteorder
+                )
+                if waiting <= 2 * len(pcm):
+                    pipe.write(pcm)
+
+            play_live(write, self._stopping, self.BUFFER_S - CHUNK_S, self._rate)
 
     def kill(self):
         self._process.kill()

@@ -126,15 +126,15 @@ def source_labels() -> dict[str, str]:
     """Return each source's description by its name."""
     labels = {}
 
-    @_OnSource
     def note(_context: int, source: Any, _is_last: int, _data: int) -> None:
         if source:
             name, label = source.contents.name, source.contents.description
             labels[name.decode(errors="replace")] = (label or name).decode(errors="replace")
 
+    callback = _OnSource(note)
     with _connected() as server:
         pa = server.pa
-        asked = pa.pa_context_get_source_info_list(server.context, note, None)
+        asked = pa.pa_context_get_source_info_list(server.context, callback, None)
         server.own(asked, pa.pa_operation_unref)
         server.wait(lambda: bool(pa.pa_operation_get_state(asked)))
     return labels
