@@ -23,7 +23,7 @@ PALETTES = {
     "Citrus": "#ff4600 #ff9000 #ffd200 #a0ff00 #20e000",
     "Copper": "#801800 #e04808 #ff8428 #ffc070",
     "Coral": "#ff1858 #ff5038 #ff9840 #40e0a0 #00a8d0",
-    COVER_ART: "#0060ff #6018ff #e010b0 #ff4830 #ff9800",
+    COVER_ART: "#0098ff #3020ff #b010e0 #ff1070 #ff5820",
     "Cyberpunk": "#ffe000 #ff4020 #ff00a0 #7010ff #00e8ff",
     "Desert": "#7a0848 #d82818 #ff6c14 #ffb440",
     "Dusk": "#0818a0 #4818d0 #a020b0 #ff4870",

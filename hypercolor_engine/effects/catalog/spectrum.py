@@ -2,22 +2,14 @@
 
 import numpy as np
 
-from ...model.sound import SPECTRUM_BINS
-from .. import controls
-from ..kit import (
-    Frame,
-    Palette,
-    Picture,
-    Points,
-    Shader,
-    Waves,
-    dimmed,
-    effect,
-    smoothstep,
-    to_colors,
+from ...model.sound import (
+    MEL_BANDS,
 )
+from .. import controls
+from ..kit import Frame, Picture, Points, Shader, bump, effect
+from ..music import Show, heard, held, levels, stretched, to_and_fro
 
-BARS = 25
+FALL = (np.linspace(0, 1, 60, dtype=np.float32) ** 3)[:, None]
 
 
 @effect(
@@ -33,20 +25,20 @@ BARS = 25
     presets={"Hi-Fi": {"palette": "Traffic"}, "Butterfly": {"mirror": True, "palette": "Sunset"}},
 )
 def spectrum(at: Points, intensity: float, mirror: bool, palette: str) -> Shader:
-    """Bars dance to the music from bass to treble, and settle into a slow swell in silence."""
+    """Bars dance to the music from bass to treble, under caps that hang and then fall."""
     pitch = np.abs(2 * at.x - 1) if mirror else at.x
-    bar = np.clip((pitch * BARS).astype(np.intp), 0, BARS - 1)
-    colors = to_colors(Palette(palette).ramp(pitch))
-    from_middle = np.abs(at.v) * 2
-    swell = Waves(at, 0.9, seed=5, count=3, stretch=20)
+    bar = (pitch * MEL_BANDS).astype(np.intp).clip(0, MEL_BANDS - 1)
+    show, up, gain = Show(at, palette), 1 - at.y, 0.55 + 0.8 * intensity
 
     def shade(frame: Frame) -> Picture:
-        sound = frame.sound
-        bars = sound.spectrum.reshape(BARS, SPECTRUM_BINS // BARS).max(axis=1)
-        calm = (0.45 + swell(frame.time * 0.5, 0.3)) * (1 - sound.presence)
-        height = np.minimum(bars[bar] * (0.5 + intensity) + calm, 1)
-        # Outside its bar an LED still glows with it, so that a strip at any height dances too.
-        body = 0.45 + 0.55 * smoothstep(-0.08, 0.08, height - from_middle)
-        return dimmed(colors, 0.1 + 0.9 * body * np.sqrt(height))
+        sound = heard(frame)
+        past = stretched(sound.mel_history) * gain
+        heights = np.minimum(0.6 * past[0] + 0.4 * held(past), 1)
+        caps = np.minimum((past[: len(FALL)] - FALL).max(axis=0), 0.97)
+        height = heights.take(bar)
+        # Above its bar an LED still glows with it, so that a strip at any height dances too.
+        body = ((height - up) * 12 + 0.5).clip(0.3, 1) * (0.3 + 0.7 * height)
+        level = np.maximum(body, bump((caps.take(bar) - up) * 18) * 0.8)
+        return show(pitch, level, (to_and_fro(frame.time * 0.02), levels(sound).overall * gain))
 
     return shade
