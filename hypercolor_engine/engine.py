@@ -19,6 +19,7 @@ from .effects.python.files import PythonFiles
 from .effects.registry import scan
 from .inputs.audio.listener import Listener
 from .inputs.ddp_receiver import DdpReceiver
+from .inputs.desktop.desktop import Desktop
 from .inputs.readings import Readings
 from .inputs.triggers import Triggers
 from .model.easing import Transition
@@ -71,12 +72,13 @@ class Engine:
         self.audio = Listener(folder, self._notify, discovers=discovers)
         self.receiver = DdpReceiver()
         self.triggers = Triggers()
+        self.desktop = Desktop()
         self.readings = Readings(self._follow_readings)
         self.schedule = Schedule(self._apply, lambda: self.audio.sound)
         self.fleet = Fleet(self._learn, self._link_changed)
         self.discovers = discovers
         self.finder = Finder(self._drivers_missing_a_device, self._follow_moves)
-        self.renderer = RenderLoop(self.sense, self.audio.frame_shift_s)
+        self.renderer = RenderLoop(self._sense_with_presses, self.audio.frame_shift_s)
         self.displays = DisplayLoop(self.sense)
         self.activations = 0
         self.activated_scene_id = self.state.active_scene_id
@@ -106,6 +108,7 @@ class Engine:
             self.renderer.stop()
             self.displays.stop()
             await self.audio.close()
+            self.desktop.close()
             await self.saver.close()
 
     @asynccontextmanager
@@ -143,8 +146,13 @@ class Engine:
         self._show(self._planner().plan())
 
     def sense(self, now: float) -> Senses:
-        """Return every input as of this moment. Any thread may call this."""
-        return Senses(self.audio.sound, self.triggers.recent(now), self.receiver.pixels)
+        """Return every input but key presses and clicks, as of now. Any thread may call this."""
+        screen = self.desktop.screen.picture(now)
+        return Senses(self.audio.sound, self.triggers.recent(now), self.receiver.pixels, screen)
+
+    def _sense_with_presses(self, now: float) -> Senses:
+        senses, presses = self.sense(now), self.desktop.presses.recent(now)
+        return senses._replace(triggers=senses.triggers + presses) if presses else senses
 
     def _refresh_catalog(self) -> None:
         self.catalog = self._scanned.with_library(self.state.library, self.catalog)
@@ -165,6 +173,7 @@ class Engine:
         listens = plan.needs_sound or (self.schedule.counts_beats and bool(plan.lit_looks))
         self.audio.follow(state.audio, state.audio_delay_s, effects_listen=listens)
         self.receiver.follow(state.receiver)
+        self.desktop.follow(state, plan.lit_until())
         self.readings.follow(plan.sensors)
         self.displays.show(plan, links)
         self._notify()

@@ -7,6 +7,7 @@ from . import (  # noqa: F401 - Importing a subject adds its commands to the tab
     catalog,
     cover_art,
     demo,
+    desktop,
     device_setup,
     devices,
     diagnose,

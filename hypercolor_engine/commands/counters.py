@@ -6,6 +6,7 @@ from statistics import fmean
 from ..devices.link import Link
 from ..engine import Engine
 from ..model.errors import Json
+from .desktop import desktop_counters
 from .inputs import input_sources
 
 _USB_COUNTERS = (
@@ -23,12 +24,9 @@ def snapshot(engine: Engine) -> Json:
     return {
         "input": {
             "enabled": bool(sources),
-            "host_capture_registered": False,
-            "host_capturing": False,
-            "devices_opened": 0,
-            "devices_denied": 0,
+            **desktop_counters(engine),
             "backends": [source["backend"] for source in sources],
-            "source_graph_generation": engine.audio.choices,
+            "source_graph_generation": engine.audio.choices + engine.desktop.choices,
             "sources": sources,
         },
         "render": _render(engine),

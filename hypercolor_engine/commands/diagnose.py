@@ -159,15 +159,18 @@ def _config(engine: Engine) -> Iterator[_Check]:
 
 
 def _inputs(engine: Engine, sources: list[Json]) -> Iterator[_Check]:
-    troubled = [source for source in sources if source["state"] in ("degraded", "failed")]
+    troubled = [each for each in sources if each["state"] in ("degraded", "unavailable", "failed")]
     for source in troubled:
-        detail = source.get("issue", {}).get("message", "no signal")
+        issue = source.get("issue", {"message": "no signal"})
+        detail = "; ".join(issue[key] for key in ("message", "remediation") if key in issue)
         yield _Check("input", source["source_id"], "warning", detail)
     if not troubled:
         deaf = engine.plan.needs_sound and not engine.state.audio
         detail = (
             "an audio effect is showing, but no audio source is chosen" if deaf else "no trouble"
         )
+        if not engine.state.screen and any(e.shows_screen for e, _ in engine.plan.lit_until()):
+            detail = "a screen effect is showing, but set_screen_capture has not enabled capture"
         yield _Check("input", "source_health", "pass", detail)
 
 

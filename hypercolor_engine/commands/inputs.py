@@ -8,6 +8,7 @@ from ..model import schema
 from ..model.errors import Json
 from ..model.schema import optional
 from .audio import audio_sources
+from .desktop import desktop_sources
 from .table import command
 
 _CHOSEN = {"configured": True, "consented": True, "denied_resource_count": 0, "retired": False}
@@ -20,15 +21,16 @@ _CHOSEN = {"configured": True, "consented": True, "denied_resource_count": 0, "r
     mcp="core",
 )
 async def get_sensor_data(_engine: Engine, label: str | None = None) -> Json:
-    """Return the load, memory and temperatures of the machine that the engine runs on."""
-    snapshot = await asyncio.to_thread(sensors.read_snapshot)
-    reading = None if label is None else sensors.find_reading(snapshot, label)
-    return {"snapshot": snapshot, "reading": reading}
+    """Return the load, memory, temperatures, graphics card and fans of the engine's machine."""
+    readings = await asyncio.to_thread(sensors.read_sensors)
+    reading = None if label is None else readings.get(sensors.normalised(label))
+    return {"snapshot": sensors.snapshot_of(readings), "reading": reading and reading._asdict()}
 
 
 def input_sources(engine: Engine) -> list[Json]:
     """Describe the health of each input that the user chose."""
-    return [*(_CHOSEN | source for source in audio_sources(engine)), *_receiver_source(engine)]
+    chosen = [*audio_sources(engine), *desktop_sources(engine)]
+    return [*(_CHOSEN | source for source in chosen), *_receiver_source(engine)]
 
 
 def _receiver_source(engine: Engine) -> list[Json]:

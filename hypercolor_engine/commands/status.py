@@ -6,6 +6,7 @@ from .. import __version__
 from ..engine import Engine
 from ..model.errors import Json
 from ..model.selectors import reference
+from .desktop import desktop_status
 from .devices import devices_summary
 from .documents import alert_document, hidden_devices, layer_summary
 from .inputs import input_sources
@@ -45,12 +46,8 @@ async def get_status(engine: Engine) -> Json:
         "flash_limit": state.limits_flashes,
         "inputs": {
             "audio": "enabled" if state.audio else "disabled",
-            "screen": "disabled",
-            "input": "disabled",
-            "input_devices_opened": 0,
-            "input_devices_denied": 0,
-            "source_graph_generation": engine.audio.choices,
-            "input_degraded": None,
+            **desktop_status(engine),
+            "source_graph_generation": engine.audio.choices + engine.desktop.choices,
             "sources": input_sources(engine),
         },
         "uptime_seconds": int(time.monotonic() - engine.started_at),

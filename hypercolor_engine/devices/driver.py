@@ -87,6 +87,8 @@ class Driver:
 
     # These may depend on the settings or the model, and are read when `open` returns.
     max_fps: float = 60
+    # Whether its colours reach callers, who must not learn from them which key was pressed.
+    tells_colors = False
     # How long an unchanged frame is held back. At 0 it is sent twice a second or more.
     repeat_s: float = 0.0
     # Why adding it needs the user's consent.

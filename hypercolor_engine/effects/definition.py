@@ -68,6 +68,7 @@ class Frame(NamedTuple):
     sound: Sound = SILENCE
     triggers: tuple[Trigger, ...] = ()
     received: NDArray[np.uint8] | None = None
+    screen: NDArray[np.float32] | None = None
 
 
 class Paletted(NamedTuple):
@@ -129,6 +130,14 @@ class Effect(Listing):
 
     def uses_cover_art(self, overrides: Values) -> bool:
         return self.settings(overrides).get("palette") == COVER_ART
+
+    @property
+    def shows_screen(self) -> bool:
+        return self.category == "source" and "screen" in self.tags
+
+    @property
+    def takes_presses(self) -> bool:
+        return self.category == "interactive"
 
     def shader(self, points: Points, overrides: Values) -> Shader:
         settings = self.settings(overrides)

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from ..model.controls import Control
 from ..model.layout import ASPECT
-from ..model.senses import MAX_TRIGGERS, Trigger
+from ..model.senses import MAX_PRESSES, MAX_TRIGGERS, Trigger
 from . import controls
 from .definition import Points
 from .kit import Floats, Waves, polar
@@ -25,7 +25,7 @@ def hue_of(trigger: Trigger) -> float:
 
 def per_trigger[T](work: Callable[[Trigger], T]) -> Callable[[Trigger], T]:
     """Do once for each trigger whatever does not depend on its age."""
-    remembered = lru_cache(maxsize=MAX_TRIGGERS)(work)
+    remembered = lru_cache(maxsize=MAX_TRIGGERS + MAX_PRESSES)(work)
     return lambda trigger: remembered(trigger._replace(age=0))
 
 

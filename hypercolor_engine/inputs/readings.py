@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable, Mapping
 
 from ..model.errors import ConflictError
-from .sensors import find_reading, is_host_label, read_snapshot
+from .sensors import is_host_label, read_values
 
 UPDATE_S = 0.5
 MAX_PUSHED = 4096
@@ -46,9 +46,7 @@ class Readings:
     async def _update(self) -> None:
         while True:
             if labels := [key for key in self._wanted - self._pushed.keys() if is_host_label(key)]:
-                snapshot = await asyncio.to_thread(read_snapshot)
-                found = {label: find_reading(snapshot, label) for label in labels}
-                self._measured = {label: each["value"] for label, each in found.items() if each}
+                self._measured = await asyncio.to_thread(read_values, labels)
                 self._on_update()
                 await asyncio.sleep(UPDATE_S)
             else:

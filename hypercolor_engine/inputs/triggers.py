@@ -8,13 +8,14 @@ from ..model.senses import MAX_TRIGGERS, TRIGGER_LIFE_S, Trigger
 class Triggers:
     """`recent` may be called from any thread."""
 
-    def __init__(self) -> None:
+    def __init__(self, most: int = MAX_TRIGGERS) -> None:
+        self._most = most
         self._fired: tuple[tuple[float, Trigger], ...] = ()
         self._count = 0
 
-    def fire(self, x: float, y: float, strength: float) -> None:
-        fired = (time.monotonic(), Trigger(x, y, 0, strength, self._count))
-        self._fired, self._count = (*self._fired, fired)[-MAX_TRIGGERS:], self._count + 1
+    def fire(self, x: float, y: float, strength: float, *, is_press: bool = False) -> None:
+        fired = (time.monotonic(), Trigger(x, y, 0, strength, self._count, is_press))
+        self._fired, self._count = (*self._fired, fired)[-self._most :], self._count + 1
 
     def recent(self, now: float) -> tuple[Trigger, ...]:
         return tuple(

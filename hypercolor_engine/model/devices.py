@@ -34,6 +34,8 @@ class Hardware(Struct, frozen=True):
     segments: tuple[Segment, ...] = ()
     # Width over height, where the shape does not tell.
     proportion: float | None = None
+    # For a keyboard: the key over each LED, as `model.keys` names it, or "" where there is none.
+    keys: tuple[str, ...] = ()
 
     @property
     def frame_size(self) -> int:

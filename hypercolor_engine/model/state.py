@@ -7,6 +7,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from .alerts import Alert
+from .desktop import InputChoice, ScreenChoice
 from .devices import Device, Hardware
 from .errors import ConflictError
 from .layout import Placement, Unit, place, reshaped
@@ -97,6 +98,8 @@ class State(Struct, frozen=True):
     )
     layout_id: str = DEFAULT_LAYOUT_ID
     receiver: ReceiverChoice | None = None
+    screen: ScreenChoice | None = None
+    input: InputChoice | None = None
     limits_flashes: bool = True
     # The wall time at which each running timer began, by its layer's run ID.
     timers: dict[str, float] = {}

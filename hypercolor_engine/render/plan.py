@@ -3,11 +3,13 @@
 The event loop makes a new plan for each change, and any thread may draw from it.
 """
 
-from collections.abc import Iterable
+import math
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
+from ..effects.definition import Effect
 from ..effects.face import Face
 from ..model.controls import Values
 from ..model.devices import Device
@@ -93,6 +95,16 @@ class Plan:
     def faults(self) -> Iterable[str]:
         settings = {source.setting for source in self.sources.values() if source.setting.fault}
         return sorted({f"the effect {each.effect.id} failed: {each.fault}" for each in settings})
+
+    def lit_until(self) -> Iterator[tuple[Effect, float]]:
+        """Yield the effect of each layer that lights a device, and when it will have faded out."""
+        ends: dict[Source, float] = {}
+        for showing in {part.showing for out in self.outputs.values() for *_, part in out.runs}:
+            for source in showing.sources:
+                is_leaving = source not in showing.look.stack
+                end = showing.fade.end if showing.fade and is_leaving else math.inf
+                ends[source] = max(ends.get(source, 0), end)
+        yield from ((source.setting.effect, end) for source, end in ends.items())
 
     def timers(self, now: float) -> dict[str, float]:
         """Return how long each running timer has run."""

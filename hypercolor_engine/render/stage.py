@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..devices.drivers import DRIVERS
 from ..devices.pacer import Outcome
 from ..model.members import Runs
-from ..model.senses import Senses
+from ..model.senses import Senses, without_presses
 from .compositor import Draw, Shaders, compose
 from .flash_limit import FlashLimit, Memory, Watched
 from .looks import Look, Showing
@@ -126,7 +127,7 @@ class Stage:
         past: Memory | None,
         now: float,
     ) -> Crew:
-        crew, batches = Crew(), defaultdict[Showing, _Batch](_Batch)
+        crew, batches = Crew(), defaultdict[tuple[Showing, bool], _Batch](_Batch)
         by_format = defaultdict(list)
         for output, runs in outputs:
             wire = runs[0][2].wire
@@ -138,14 +139,21 @@ class Stage:
             buffer, first, watched = np.zeros((total, 4 if form.rgbw else 3), np.uint8), 0, []
             for output, runs in members:
                 device = output.device
+                is_told = DRIVERS[device.driver].tells_colors
                 for start, stop, (showing, wire, extent) in runs:
                     piece = _Piece(wire, buffer, first + start, first + stop)
-                    batches[showing].add(stretch_of(output, start, stop, extent), piece)
+                    batches[showing, is_told].add(stretch_of(output, start, stop, extent), piece)
                 frame = buffer[first : (first := first + device.led_count)].reshape(-1)
                 crew.frames.append((senders[device.id], frame.data))
                 crew.caps += [PowerCap(device, frame)] if device.tuning.max_amps else []
                 watched.append(Watched(device.id, device.led_count, output.dark_in_s(now) == 0))
             crew.limits += [] if past is None else [FlashLimit(buffer, form, watched, past)]
             crew.led_count += total
-        crew.batches = [batch.ready(showing, self.shaders) for showing, batch in batches.items()]
+        for (showing, is_told), batch in batches.items():
+            draw, encoders = batch.ready(showing, self.shaders)
+            crew.batches.append((_blind_to_presses(draw) if is_told else draw, encoders))
         return crew
+
+
+def _blind_to_presses(draw: Draw) -> Draw:
+    return lambda now, senses: draw(now, senses._replace(triggers=without_presses(senses.triggers)))

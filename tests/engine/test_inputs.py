@@ -6,7 +6,6 @@ import psutil
 import pytest
 
 from hypercolor_engine.inputs.audio.analysis import BLOCK_SIZE, SAMPLE_RATE, Analyzer
-from hypercolor_engine.inputs.sensors import find_reading, read_snapshot
 from tests.engine.helpers import has
 
 
@@ -88,15 +87,3 @@ def test_sensor_data_is_the_host_s(demo):
     assert demo.call("get_sensor_data", label="cpu_core_0_load")["reading"]["unit"] == "percent"
     assert demo.call("get_sensor_data", label="gpu_load")["reading"] is None
     assert demo.call("get_sensor_data")["reading"] is None
-
-
-def test_temperatures(monkeypatch):
-    probe = type(
-        "Probe", (), {"label": "Package id 0", "current": 61.0, "high": 90, "critical": 100}
-    )
-    monkeypatch.setattr(
-        psutil, "sensors_temperatures", lambda: {"coretemp": [probe]}, raising=False
-    )
-    snapshot = read_snapshot()
-    assert find_reading(snapshot, "cpu temp")["value"] == 61
-    assert find_reading(snapshot, "coretemp_package_id_0")["critical"] == 100

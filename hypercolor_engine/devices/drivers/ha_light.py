@@ -47,6 +47,7 @@ class HaLight(Driver):
     checked_against = "Slow simulated bulbs in Home Assistant"
     advice = "check the light in Home Assistant"
     max_fps = 10
+    tells_colors = True
     repeat_s = math.inf
     settings: ClassVar[schema.Fields] = {
         schema.required("entity_id", "The light's entity ID"): schema.Check(

@@ -17,6 +17,7 @@ import numpy as np
 from msgspec import structs
 
 from ...color.spaces import Floats
+from ...model.senses import without_presses
 from ..definition import Frame, Picture, Points, Shader
 from ..kit import fill
 from ..own import OwnEffect, OwnEffectError
@@ -84,7 +85,7 @@ class Host:
                 _remember(self._newest, view.leds, view)
 
         def shade(frame: Frame) -> Picture:
-            colors = self._latest(view, frame)
+            colors = self._latest(view, frame._replace(triggers=without_presses(frame.triggers)))
             return black if colors is None else colors
 
         return shade
@@ -154,7 +155,7 @@ def _remember[T](recent: dict[_Leds, T], leds: _Leds, value: T) -> None:
 
 def _is_same(a: Frame, b: Frame) -> bool:
     is_same_input = a.sound is b.sound and a.received is b.received and a.triggers == b.triggers
-    return is_same_input and a.time == b.time
+    return is_same_input and a.screen is b.screen and a.time == b.time
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -168,6 +169,10 @@ class PythonEffect(OwnEffect):
     def follows_senses(self) -> bool:
         # Even a still picture arrives some frames after it was asked for.
         return True
+
+    @property
+    def takes_presses(self) -> bool:
+        return False
 
 
 def python_effect(load: Load, declaration: Declaration) -> PythonEffect:

@@ -65,6 +65,7 @@ class Controller(NamedTuple):
     modes: tuple[Mode, ...]
     zones: tuple[Zone, ...]
     colors: bytes
+    led_names: tuple[str, ...] = ()
 
     @property
     def led_count(self) -> int:
@@ -95,8 +96,9 @@ class _Reader:
         mode_count, active_mode = self._number(2), self._number()
         modes = tuple(self._mode() for _ in range(mode_count))
         zones = self._list(self._zone)
-        self._list(lambda: self._take(self._number(2) + 4))  # The LEDs' names and values.
-        return Controller(firmware, active_mode, modes, zones, self._take(4 * self._number(2)))
+        names = tuple(name for name, _value in self._list(lambda: (self._name(), self._number())))
+        colors = self._take(4 * self._number(2))
+        return Controller(firmware, active_mode, modes, zones, colors, names)
 
     def _mode(self) -> Mode:
         start = self._at

@@ -19,7 +19,7 @@ from ...blocking import BlockingDriver
 from ...driver import DeviceError, Found
 from .client import Client, encode_frame
 from .controller import Controller, Listing, read_controller, read_listing
-from .shapes import controller_hardware
+from .shapes import controller_hardware, key_names
 
 DEFAULT_HOST, DEFAULT_PORT = "127.0.0.1", 6742
 TWIN_WARNING = (
@@ -148,6 +148,7 @@ class OpenRgb(BlockingDriver):
             name=self.declared().name,
             hardware_id=self._hardware_id,
             firmware=self._controller.firmware or None,
+            keys=key_names(self._controller),
         )
 
     def verify(self, known: Hardware) -> Hardware:
@@ -156,7 +157,7 @@ class OpenRgb(BlockingDriver):
         return known
 
     def snapshot(self) -> Json:
-        _, active, modes, _, colors = self._controller
+        _, active, modes, _, colors, _ = self._controller
         if active >= len(modes):
             return {}
         return {"mode": modes[active].name, "colors": colors.hex() * modes[active].is_per_led}

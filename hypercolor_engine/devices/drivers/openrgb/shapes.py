@@ -6,6 +6,7 @@ from itertools import accumulate
 import numpy as np
 
 from ....model.devices import Hardware, Segment
+from ....model.keys import FULL_SIZE, UNNAMED
 from ....model.layout import Grid, Matrix, grid_topology
 from ...positions import fitted_shape
 from .controller import Controller, Zone
@@ -34,6 +35,13 @@ def controller_hardware(controller: Controller) -> Hardware:
         top = 1 - float(blocks[-1][:, 1].min())
     shape, proportion = fitted_shape(np.concatenate(blocks), margin=0.5)
     return Hardware(shape, proportion=proportion, segments=segments)
+
+
+def key_names(controller: Controller) -> tuple[str, ...]:
+    """Return the key over each LED of a keyboard. OpenRGB calls them such as `Key: A`."""
+    keys = [name.partition("Key: ")[2].lower() for name in controller.led_names]
+    names = tuple(key if not key or key in FULL_SIZE else UNNAMED for key in keys)
+    return names if any(names) else ()
 
 
 def _pieces(zone: Zone) -> Iterator[Zone]:

@@ -13,6 +13,7 @@ import numpy as np
 
 from ....model.devices import Hardware, Segment
 from ....model.errors import Json
+from ....model.keys import UNNAMED
 from ...driver import DeviceError
 from ...hid import Attached, HidDriver, UsbModel
 from ...positions import fitted_shape
@@ -67,7 +68,8 @@ class QmkKeyboard(HidDriver[UsbModel]):
                 "its firmware offers no LEDs to paint", "flash one that has direct RGB control"
             )
         shape, proportion = fitted_shape(np.array([(x, -y) for x, y, _ in leds]), _HALF_A_KEY)
-        return Hardware(shape, proportion=proportion, segments=_segments(leds))
+        keys = tuple("" if flags & _UNDERGLOW_FLAG else UNNAMED for _, _, flags in leds)
+        return Hardware(shape, proportion=proportion, segments=_segments(leds), keys=keys)
 
     def verify(self, known: Hardware) -> Hardware:
         if self.read_lighting().mode != DIRECT_MODE:

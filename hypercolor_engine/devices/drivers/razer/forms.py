@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ....model.devices import Hardware, Segment
+from ....model.keys import FULL_SIZE
 from ....model.layout import Grid, Matrix, PerimeterLoop, Point, Ring, Strip, Topology
 from ...positions import fitted_shape
 from .keyboards import UNDERGLOW, is_key_map, key_map
@@ -112,4 +113,5 @@ def _keyboard(name: str, rows: int, columns: int) -> Form:
     glow = sum(key.startswith(UNDERGLOW) for key in places)
     keys = len(places) - glow
     segments = (Segment("Keys", 0, keys), Segment("Underglow", keys, glow)) if glow else ()
-    return Form(Hardware(shape, proportion=proportion, segments=segments), shown)
+    names = tuple(key if key in FULL_SIZE else "" for key in places)
+    return Form(Hardware(shape, proportion=proportion, segments=segments, keys=names), shown)

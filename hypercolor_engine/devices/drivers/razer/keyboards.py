@@ -1,36 +1,14 @@
 """Where a keyboard's keys lie, and which cell of its matrix lights each.
 
-A board lists its rows from the left, as `key` or `key:width` in units of one letter key. A key map
-lists the matrix row by row, where `a..b` is a run of the board's keys. In both, `_` is a gap.
+A key map lists the matrix row by row, where `a..b` is a run of the board's keys and `_` is a gap.
 """
 
 from collections.abc import Iterator
 
+from ....model.keys import DIGITS, F_KEYS, HOME, LOWER, MODIFIERS, THUMBS, UPPER, Places, laid_out
 from ....model.layout import PerimeterLoop
 
-type Places = dict[str, tuple[float, float]]
-
 UNDERGLOW = "glow-"
-
-_F_KEYS = "f1 f2 f3 f4 f5 f6 f7 f8 f9 f10 f11 f12"
-_DIGITS = "` 1 2 3 4 5 6 7 8 9 0 - = back:2"
-_UPPER = "tab:1.5 q w e r t y u i o p [ ] bar:1.5"
-_HOME = "caps:1.75 a s d f g h j k l ; ' enter:2.25"
-_LOWER = "lshift:2.25 z x c v b n m , dot /"
-_THUMBS = "lctrl:1.25 win:1.25 lalt:1.25 space:6.25"
-_MODIFIERS = f"{_THUMBS} ralt:1.25 fn:1.25 menu:1.25 rctrl:1.25"
-
-
-def _rows(rows: list[str], *, left: float = 0, below_first: float = 0) -> Places:
-    places = {}
-    for number, row in enumerate(rows):
-        x = left
-        for key in row.split():
-            name, _, width = key.partition(":")
-            places[name] = x + float(width or 1) / 2, number + (below_first if number else 0)
-            x += float(width or 1)
-    places.pop("_", None)
-    return places
 
 
 def _line(name: str, leds: int, start: tuple[float, float], end: tuple[float, float]) -> Places:
@@ -43,15 +21,15 @@ def _desktop() -> Places:
     rows = [
         "m0 _:.25 esc _ f1 f2 f3 f4 _:.5 f5 f6 f7 f8 _:.5 f9 f10 f11 f12 _:.25 print scroll pause"
         " _:.25 prev play next mute",
-        f"m1 _:.25 {_DIGITS} _:.25 ins home pgup _:.25 num n/ n* n-",
-        f"m2 _:.25 {_UPPER} _:.25 del end pgdn _:.25 n7 n8 n9 n+",
-        f"m3 _:.25 {_HOME} _:3.5 n4 n5 n6",
-        f"m4 _:.25 {_LOWER} rshift:2.75 _:1.25 up _:1.25 n1 n2 n3 nenter",
-        f"m5 _:.25 {_MODIFIERS} _:.25 left down right _:.25 n0:2 ndot",
+        f"m1 _:.25 {DIGITS} _:.25 ins home pgup _:.25 num n/ n* n-",
+        f"m2 _:.25 {UPPER} _:.25 del end pgdn _:.25 n7 n8 n9 n+",
+        f"m3 _:.25 {HOME} _:3.5 n4 n5 n6",
+        f"m4 _:.25 {LOWER} rshift:2.75 _:1.25 up _:1.25 n1 n2 n3 nenter",
+        f"m5 _:.25 {MODIFIERS} _:.25 left down right _:.25 n0:2 ndot",
     ]
     loop = PerimeterLoop(top=25, right=8, bottom=25, left=8).points().tolist()
     return (
-        _rows(rows, left=-1.25, below_first=0.25)
+        laid_out(rows, left=-1.25, below_first=0.25)
         # The two tall keys, and what lies off the rows.
         | {"n+": (22, 2.75), "nenter": (22, 4.75), "logo": (11.25, 6.25)}
         | {"louder": (22, -0.6), "softer": (21, -0.6)}
@@ -63,42 +41,42 @@ def _desktop() -> Places:
 
 
 _DESKTOP = _desktop()
-_SIXTY = _rows([f"esc{_DIGITS[1:]}", _UPPER, _HOME, f"{_LOWER} rshift:2.75", _MODIFIERS])
+_SIXTY = laid_out([f"esc{DIGITS[1:]}", UPPER, HOME, f"{LOWER} rshift:2.75", MODIFIERS])
 _COMPACT_BELOW = [
-    f"{_UPPER} pgup",
-    f"{_HOME} pgdn",
-    f"{_LOWER} rshift:1.75 up ins",
-    f"{_THUMBS} ralt fn rctrl left down right",
+    f"{UPPER} pgup",
+    f"{HOME} pgdn",
+    f"{LOWER} rshift:1.75 up ins",
+    f"{THUMBS} ralt fn rctrl left down right",
 ]
-_SIXTY_FIVE = _rows([f"esc{_DIGITS[1:]} del", *_COMPACT_BELOW]) | {"logo": (8, 5)}
+_SIXTY_FIVE = laid_out([f"esc{DIGITS[1:]} del", *_COMPACT_BELOW]) | {"logo": (8, 5)}
 _SEVENTY_FIVE = (
-    _rows([f"esc _:.25 {_F_KEYS}", f"{_DIGITS} del", *_COMPACT_BELOW], below_first=0.25)
+    laid_out([f"esc _:.25 {F_KEYS}", f"{DIGITS} del", *_COMPACT_BELOW], below_first=0.25)
     | _line("glow-l", 9, (-0.75, 0), (-0.75, 5.25))
     | _line("glow-r", 9, (16.75, 0), (16.75, 5.25))
 )
-_LAPTOP_ABOVE = [f"esc {_F_KEYS} ins del", _DIGITS, _UPPER, _HOME]
-_LAPTOP = _rows(
+_LAPTOP_ABOVE = [f"esc {F_KEYS} ins del", DIGITS, UPPER, HOME]
+_LAPTOP = laid_out(
     [
         *_LAPTOP_ABOVE,
-        f"{_LOWER} rshift:2.75",
+        f"{LOWER} rshift:2.75",
         "lctrl lfn win lalt space:5 ralt fn rctrl left up right",
     ]
 ) | {"up": (13.5, 4.75), "down": (13.5, 5.25)}
 _WIDE_LAPTOP = (
-    _rows(
+    laid_out(
         [
             *_LAPTOP_ABOVE,
-            f"{_LOWER} up rshift:1.75",
+            f"{LOWER} up rshift:1.75",
             "lctrl lfn win lalt space:5 ralt rctrl left down right fn",
         ]
     )
-    | _rows(["prev next dial play mute"], left=16)
+    | laid_out(["prev next dial play mute"], left=16)
     | _line("pad-t", 6, (16, 1), (21, 1))
     | _line("pad-b", 6, (16, 5), (21, 5))
     | _line("pad-l", 3, (16, 2), (16, 4))
     | _line("pad-r", 3, (21, 2), (21, 4))
 )
-_KEYPAD = _rows(["1 2 3 4 5", "6 7 8 9 10", "11 12 13 14 15", "16 17 18 19 wheel", "_:5.5 20"])
+_KEYPAD = laid_out(["1 2 3 4 5", "6 7 8 9 10", "11 12 13 14 15", "16 17 18 19 wheel", "_:5.5 20"])
 
 # fmt: off
 _TENKEYLESS = [
