@@ -25,7 +25,7 @@ from .spoken_names import (
 )
 
 _EVERYTHING = (["all"], ["all", "of"], ["everything"])
-_HERE = ([], ["here"], ["this"], ["this", "room"])
+_HERE: tuple[list[str], ...] = ([], ["here"], ["this"], ["this", "room"])
 
 
 @dataclass(frozen=True, eq=False)

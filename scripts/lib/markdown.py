@@ -25,7 +25,8 @@ def argument_table(heading: str, schema: Json) -> str:
 
 def _argument_rows(schema: Json, within: str) -> Iterator[list[str]]:
     for key, part in schema.get("properties", {}).items():
-        takes = code(part["enum"]) if "enum" in part else part["type"]
+        kinds = part["type"] if isinstance(part["type"], list) else [part["type"]]
+        takes = code(part["enum"]) if "enum" in part else " or ".join(kinds)
         if "minimum" in part:
             takes += f" from {part['minimum']:g}"
         if "maximum" in part:
