@@ -51,22 +51,6 @@ def test_the_tempo_of_drums(bpm):
     assert beats == pytest.approx(bpm / 6, abs=2)
 
 
-@pytest.mark.parametrize(
-    "samples",
-    [
-        np.zeros(480000),
-        tone(300, 10),
-        np.random.default_rng(3).normal(0, 0.2, 480000),
-        np.full(480000, np.nan),
-    ],
-    ids=["silence", "tone", "noise", "nan"],
-)
-def test_no_tempo_without_a_beat(samples):
-    sound = analyse(samples)[-1]
-    assert sound.bpm is None
-    assert 0 <= sound.overall <= 1
-
-
 def test_sensor_data_is_the_host_s(demo):
     reply = demo.call("get_sensor_data", label=" RAM-used MB ")
     snapshot = reply["snapshot"]

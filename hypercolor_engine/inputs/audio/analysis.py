@@ -12,6 +12,7 @@ from ...model.sound import HISTORY_ROWS_PER_S, MEL_BANDS, SILENCE, SPECTRUM_BINS
 from .beats import BeatTracker
 from .gain import Ceiling
 from .notes import Notes
+from .novelty import Novelty
 from .onsets import Onsets
 
 SAMPLE_RATE = 48000
@@ -80,7 +81,7 @@ class _Spectrum:
 class Analyzer:
     """Describes one stream. Levels are relative to its recent peaks."""
 
-    def __init__(self) -> None:
+    def __init__(self, beats: BeatTracker | None = None) -> None:
         self._samples = np.zeros(FFT_SIZE, np.float32)
         self._window = _window()
         self._filters, self._mel_groups = _filters()
@@ -90,7 +91,8 @@ class Analyzer:
         self._spectrum = _Spectrum()
         self._notes = Notes(SAMPLE_RATE)
         self._onsets = Onsets(BLOCK_S)
-        self._beats = BeatTracker(BLOCK_S)
+        self._novelty = Novelty()
+        self._beats = beats or BeatTracker()
         self._sound = SILENCE
 
     def feed(self, block: Floats) -> Sound:
@@ -121,7 +123,8 @@ class Analyzer:
         self._notes.feed(block, audible * 0.6 / self._ceiling.peak)
         rises = self._rises(mel)
         onsets.feed((self._mel_groups @ rises).tolist(), now[1:])
-        beats.feed(self._spectrum.bins)
+        curves = self._novelty.feed(mel, magnitudes, self._ceiling.peak)
+        beats.feed(curves, onsets.accent, presence)
 
         self._sound = Sound(
             overall,
@@ -140,9 +143,9 @@ class Analyzer:
             bpm=beats.bpm,
             beat_confidence=beats.confidence,
             beat=beats.on_beat,
-            beat_pulse=beats.beat_pulse,
+            beat_pulse=beats.pulse,
             beat_count=beats.count,
-            beat_position=last.beat_position + presence * BLOCK_S * (beats.bpm or 120) / 60,
+            beat_position=beats.position,
             onset_pulse=onsets.pulse,
             onset_ages=onsets.ages,
             onset_strengths=onsets.strengths,

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ...model.sound import PULSE_S, SILENCE
+from ...model.sound import PULSE_S, SILENCE, TREBLE
 
 _MEMORY_S = 1.5
 _SHORTEST_GAP_S = 0.09
@@ -23,8 +23,8 @@ class Onsets:
         self._since_s = [math.inf] * 3
         self._counts = [0, 0, 0]
         self.ages, self.strengths = SILENCE.onset_ages, SILENCE.onset_strengths
-        # The strength of the strongest onset in the last block, or 0.
-        self.struck = 0.0
+        # The strength of a bass or middle onset that grew in the last block, or 0.
+        self.accent = 0.0
 
     @property
     def counts(self) -> tuple[int, ...]:
@@ -37,7 +37,7 @@ class Onsets:
     def feed(self, rises: Sequence[float], levels: Sequence[float]) -> None:
         """Take how much each band has just risen, and its level."""
         self.ages = self.ages + np.float32(self._block_s)
-        self.struck = 0.0
+        self.accent = 0.0
         for band, (rise, level) in enumerate(zip(rises, levels, strict=True)):
             usual = self._usual[band]
             self._usual[band] += (rise - usual) * self._block_s / _MEMORY_S
@@ -51,7 +51,8 @@ class Onsets:
             if level > self.strengths[band, 0]:
                 self.strengths = self.strengths.copy()
                 self.strengths[band, 0] = level
-                self.struck = max(self.struck, level)
+                if band != TREBLE:
+                    self.accent = max(self.accent, level)
 
     def _add(self, band: int) -> None:
         self._since_s[band] = 0.0
