@@ -1,0 +1,128 @@
+"""Fits the tracker's weights to the tuning half, by softmax regression."""
+
+import json
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hypercolor_engine.color.spaces import Floats
+from hypercolor_engine.inputs.audio.analysis import BLOCK_S, BLOCK_SIZE, SAMPLE_RATE, Analyzer
+from hypercolor_engine.inputs.audio.beats import BeatTracker
+from hypercolor_engine.inputs.audio.novelty import CURVES
+from hypercolor_engine.inputs.audio.rhythm import PHASES, TEMPOS, WINDOW, accents, echoes
+from hypercolor_engine.inputs.audio.tempo import OCTAVES, WEIGHTS_FILE, stored_weights
+
+from .clips import Clip
+from .scores import Times
+
+type Numbers = NDArray[np.float64]
+# The evidence by feature and choice, and the right choice.
+type Case = tuple[Floats, int]
+
+_PACES = (0.87, 0.93, 1, 1.07, 1.15)
+# Kick, snare and hi-hat, a character for each half beat, and the tempos that each is played at.
+_PATTERNS = (
+    (("x.x.", "....", "...."), (70, 190)),
+    (("x.x.", "x.x.", "...."), (70, 190)),
+    (("x.x.", "..x.", ".x.x"), (110, 150)),
+    (("x...", "..x.", "xxxx"), (70, 180)),
+)
+
+
+class Example(NamedTuple):
+    """The novelty curves of a whole clip, and its true beats."""
+
+    curves: Floats
+    beats: Times
+
+
+class _Recorder(BeatTracker):
+    def __init__(self) -> None:
+        super().__init__()
+        self.batches: list[Floats] = []
+
+    def feed(self, curves: Floats | None, accent: float, presence: float) -> None:
+        if curves is not None:
+            self.batches.append(curves)
+
+
+def example(samples: Floats, beats: Iterable[float]) -> Example:
+    """Listen to a clip."""
+    analyzer = Analyzer(recorder := _Recorder())
+    for block in samples[: len(samples) // BLOCK_SIZE * BLOCK_SIZE].reshape(-1, BLOCK_SIZE):
+        analyzer.feed(block)
+    return Example(np.hstack(recorder.batches), np.array(beats))
+
+
+def drum_machine() -> Iterator[Example]:
+    """Yield bare dance and rock patterns, which the games' music lacks."""
+    time = np.arange(14 * SAMPLE_RATE) / SAMPLE_RATE
+    hiss = np.random.default_rng(1).normal(0, 0.1, len(time))
+    for lines, tempos in _PATTERNS:
+        for bpm in np.geomspace(*tempos, 6):
+            step, age = np.divmod(time, 30 / bpm)
+            kick = 0.5 * np.sin(2 * np.pi * (50 * age - np.expm1(-40 * age) * 2))
+            voices = (kick, hiss + 0.1 * np.sin(1200 * age), np.gradient(hiss) * np.exp(-40 * age))
+            struck = np.array([[mark == "x" for mark in line] for line in lines])
+            played = (struck[:, step.astype(int) % 4] * voices).sum(axis=0) * np.exp(-20 * age)
+            yield example(played.astype(np.float32), np.arange(60) * 60 / bpm)
+
+
+def cases(heard: Example) -> Iterator[tuple[Case, Case]]:
+    """Yield a tempo case and a phase case for each steady window, played at several paces."""
+    rows = np.arange(heard.curves.shape[1])
+    for pace in _PACES:
+        curves = np.array([np.interp(np.arange(0, len(rows), pace), rows, c) for c in heard.curves])
+        beats = heard.beats / pace
+        for end in range(WINDOW * 3 // 4, curves.shape[1], WINDOW // 2 + 7):
+            window = curves[:, max(end - WINDOW, 0) : end].astype(np.float32)
+            end_s = end * BLOCK_S
+            tempos = 60 / np.diff(beats[(beats > end_s - WINDOW * BLOCK_S) & (beats < end_s)])
+            bpm = float(tempos.mean())
+            if np.ptp(tempos) < 0.02 * bpm and 66 < bpm < 195:
+                evidence = np.vstack([echoes(window).reshape(-1, len(TEMPOS)), OCTAVES, OCTAVES**2])
+                phase = round(np.interp(end_s, beats, np.arange(len(beats))) * PHASES) % PHASES
+                yield (
+                    (evidence.astype(np.float32), int(np.abs(TEMPOS - bpm).argmin())),
+                    (accents(window, bpm).reshape(-1, PHASES), phase),
+                )
+
+
+def regress(known: Iterable[Case], restraint: float) -> Numbers:
+    """Return the weights under which the right choices are likeliest, by Newton's method."""
+    tables, answers = zip(*known, strict=True)
+    evidence = np.ascontiguousarray(np.transpose(tables, (0, 2, 1)))
+    count, _, features = evidence.shape
+    right = evidence[np.arange(count), list(answers)].mean(axis=0)
+    weights = np.zeros(features)
+    for _ in range(16):
+        scores = evidence @ weights.astype(np.float32)
+        odds = np.exp(scores - scores.max(axis=1)[:, None])
+        weighed = evidence * (odds / odds.sum(axis=1)[:, None])[..., None]
+        expected = weighed.sum(axis=1)
+        spread = weighed.reshape(-1, features).T @ evidence.reshape(-1, features)
+        bend = (spread - expected.T @ expected) / count + restraint * np.eye(features)
+        weights += 0.5 * np.linalg.solve(bend, right - expected.mean(axis=0) - restraint * weights)
+    return weights
+
+
+def weigh(known: Iterable[tuple[Case, Case]]) -> dict[str, Numbers]:
+    """Return the tracker's weights, with a row for each curve."""
+    tempo_cases, phase_cases = zip(*known, strict=True)
+    tempo = regress(tempo_cases, 0.002)
+    return {
+        "tempo": tempo[:-2].reshape(CURVES, -1),
+        "octaves": tempo[-2:],
+        "phase": regress(phase_cases, 0.02).reshape(CURVES, -1),
+    }
+
+
+def fit(tuning: list[Clip]) -> None:
+    """Write the weights into the engine."""
+    heard = [example(clip.samples(), clip.beats) for clip in tuning if clip.beats]
+    weights = weigh(case for each in (*heard, *drum_machine()) for case in cases(each))
+    text = json.dumps({name: values.round(2).tolist() for name, values in weights.items()})
+    WEIGHTS_FILE.write_text(text.replace("], ", "],\n ") + "\n")
+    stored_weights.cache_clear()
