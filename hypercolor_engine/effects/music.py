@@ -32,6 +32,11 @@ def stretched(history: Floats) -> Floats:
     return np.maximum(history - floor, 0) / (1 - floor)
 
 
+def drive(sound: Sound) -> float:
+    """Return how hard beats may strike. The tempo outlasts a song, and must not thump on."""
+    return sound.presence**8
+
+
 def _strike(sound: Sound, bpm: float) -> float:
     """Jump to 1 on each beat, or in fast music on every other, and die away."""
     beat_s, position = 60 / bpm, sound.beat_position
@@ -56,7 +61,7 @@ def pulse(sound: Sound) -> float:
     if not sound.bpm:
         return bass
     loudness = min(0.35 + 0.9 * float(sound.level_history[:60, 0].max()), 1)
-    return bass + (_strike(sound, sound.bpm) * loudness - bass) * sound.presence
+    return bass + (_strike(sound, sound.bpm) * loudness - bass) * drive(sound)
 
 
 def hop(sound: Sound, beats: float = 1.0, takes: float = 0.6) -> tuple[int, float]:
@@ -66,7 +71,7 @@ def hop(sound: Sound, beats: float = 1.0, takes: float = 0.6) -> tuple[int, floa
     """
     step, phase = divmod(sound.beat_position / beats, 1)
     snap = 1 - (1 - min(phase * beats / takes, 1)) ** 3
-    return int(step), phase + (snap - phase) * sound.presence * (sound.bpm is not None)
+    return int(step), phase + (snap - phase) * drive(sound) * (sound.bpm is not None)
 
 
 def onsets(sound: Sound, band: int, life_s: float) -> Iterator[tuple[int, float, float]]:

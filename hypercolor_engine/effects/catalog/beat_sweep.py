@@ -2,7 +2,7 @@
 
 from .. import controls
 from ..kit import Frame, Picture, Points, Shader, along, effect, polar, smoothstep
-from ..music import Show, heard, hop, pulse, to_and_fro
+from ..music import Show, backdrop, heard, hop, pulse, to_and_fro
 
 BEATS = {"Beat": 1, "2 beats": 2, "4 beats": 4}
 
@@ -22,6 +22,7 @@ def beat_sweep(at: Points, every: str, palette: str) -> Shader:
     """On the beat a new colour sweeps across the room, each time from another side."""
     show, radius = Show(at, palette), polar(at)[0] / 0.84
     ways = [along(at, 0), along(at, 205), radius, along(at, 180), along(at, 335), 1 - radius]
+    calm = backdrop(at, 0)
 
     def shade(frame: Frame) -> Picture:
         sound = heard(frame)
@@ -33,6 +34,7 @@ def beat_sweep(at: Points, every: str, palette: str) -> Shader:
         shape = before + (way - before) * cover
         strike = pulse(sound)
         level = (0.3 + 0.9 * shape) * (0.78 + 0.22 * strike) + cover * (1 - cover)
+        level *= 1 - 0.5 * calm(frame)
         return show(old + (new - old) * cover, level, (old + (new - old) * moved, 0.3 + strike / 2))
 
     return shade

@@ -4,26 +4,10 @@ import math
 
 import numpy as np
 
-from ...model.sound import (
-    PITCH_CLASSES,
-)
+from ...model.sound import PITCH_CLASSES
 from .. import controls
-from ..kit import (
-    Frame,
-    Picture,
-    Points,
-    Shader,
-    effect,
-    fract,
-    polar,
-    smoothstep,
-)
-from ..music import (
-    Show,
-    heard,
-    levels,
-    to_and_fro,
-)
+from ..kit import Frame, Picture, Points, Shader, effect, fract, polar, smoothstep
+from ..music import Show, heard, levels, to_and_fro
 
 # Notes that sound well together are neighbours in this order.
 FIFTHS = np.arange(PITCH_CLASSES) * 7 % PITCH_CLASSES
@@ -55,8 +39,8 @@ def chord_wheel(at: Points, intensity: float, palette: str) -> Shader:
         place = fract(turns + frame.time * 0.012 % 1) * (PITCH_CLASSES - 0.001)
         petal = place.astype(np.intp)
         shape = 1 - np.square(fract(place) * 2 - 1) * 0.7
-        level = (0.1 + notes.take(petal)) * shape * hub
+        level = (0.16 + notes.take(petal)) * shape * hub
         tone = to_and_fro(frame.time * 0.012 + sound.totals.mid * 0.04)
-        return show(HUES.take(petal), level, (tone, loudness))
+        return show(HUES.take(petal), level, (tone, 0.8 * loudness))
 
     return shade

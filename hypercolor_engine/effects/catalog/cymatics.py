@@ -5,24 +5,8 @@ import math
 import numpy as np
 
 from .. import controls
-from ..kit import (
-    Frame,
-    Picture,
-    Points,
-    Shader,
-    bump,
-    chance,
-    effect,
-    frequency,
-    polar,
-)
-from ..music import (
-    Show,
-    folded,
-    heard,
-    levels,
-    to_and_fro,
-)
+from ..kit import Frame, Picture, Points, Shader, bump, chance, effect, frequency, polar
+from ..music import Show, folded, heard, levels, to_and_fro
 
 MODES = ((0, 2), (1, 2), (1, 3), (0, 4), (2, 3), (1, 4))
 
@@ -51,7 +35,8 @@ def cymatics(at: Points, scale: float, palette: str) -> Shader:
         time = frame.time * 0.12 + sound.totals.bass * 1.1
         weights = (rung + 0.1) ** 2 * np.cos(rates * time + rates * 40)
         field = (weights / np.linalg.norm(weights)).astype(np.float32) @ plates
-        level = 0.07 + bump(field / (0.3 + 0.35 * now.bass)) * (0.6 + 0.35 * now.overall)
+        floor = 0.2 - 0.13 * sound.presence
+        level = floor + bump(field / (0.3 + 0.35 * now.bass)) * (0.6 + 0.35 * now.overall)
         tone = time * 0.04 % 1
         return show(folded(radius * 0.5 - tone), level, (to_and_fro(tone), now.mid))
 

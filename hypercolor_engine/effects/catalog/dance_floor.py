@@ -5,7 +5,7 @@ import numpy as np
 from ...model.layout import ASPECT
 from .. import controls
 from ..kit import Floats, Frame, Picture, Points, Shader, chance, effect, fract, frequency
-from ..music import Show, folded, heard, hop, pulse, to_and_fro
+from ..music import Show, backdrop, folded, heard, hop, pulse, to_and_fro
 
 
 @effect(
@@ -33,6 +33,7 @@ def dance_floor(at: Points, scale: float, intensity: float, palette: str) -> Sha
     rows, columns = np.divmod(np.arange(1024), 32)
     turn = columns * 0.382 + chance(rows, 7)
     second = (rows + columns) % 2 * 0.17
+    calm = backdrop(at, 0)
 
     def pattern(step: int) -> Floats:
         return (fract(turn + step * 0.437 % 1) < 0.2 + 0.45 * intensity).astype(np.float32)
@@ -44,6 +45,7 @@ def dance_floor(at: Points, scale: float, intensity: float, palette: str) -> Sha
         strike, scheme = pulse(sound), (bar + turned) * 0.19 % 1
         level = 0.1 + lit * (0.7 + 0.25 * strike)
         hue = folded(second + scheme)
-        return show(hue.take(tile), level.take(tile), (to_and_fro(scheme), strike))
+        glow = level.take(tile) + 0.3 * calm(frame)
+        return show(hue.take(tile), glow, (to_and_fro(scheme), strike))
 
     return shade

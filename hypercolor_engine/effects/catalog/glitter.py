@@ -2,10 +2,7 @@
 
 import numpy as np
 
-from ...model.sound import (
-    MID,
-    TREBLE,
-)
+from ...model.sound import MID, TREBLE
 from .. import controls
 from ..kit import Frame, Picture, Points, Shader, chance, effect
 from ..music import Show, backdrop, heard, levels, onsets

@@ -3,8 +3,11 @@
 import numpy as np
 
 from .. import controls
-from ..kit import Frame, Palette, Picture, Points, Shader, bump, effect, frequency, on_bulbs
+from ..kit import Frame, Picture, Points, Shader, bump, effect, frequency, on_bulbs
 from ..reactions import RESTING, distances, swell
+from ..shades import Shades
+
+LIFT_S = 0.15
 
 
 @effect(
@@ -21,20 +24,22 @@ from ..reactions import RESTING, distances, swell
     presets={"Hot Keys": {"palette": "Ember", "scale": 0.2, "seconds": 3}},
 )
 def keystrokes(at: Points, scale: float, seconds: float, resting: float, palette: str) -> Shader:
-    """Each key that is pressed flares up, and a small ring runs out from it as it cools."""
-    colors, calm, distance = Palette(palette), swell(at, resting), distances(at)
+    """Each key that is pressed flares up in a small ring, and the rest glows while you type."""
+    colors, calm, distance = Shades(palette), swell(at, resting), distances(at)
     size = 0.09 / frequency(scale) ** 0.7
     # A bulb is seldom where the key is, so it answers them all.
-    everywhere = on_bulbs(at, 0.6, 0)
+    everywhere = on_bulbs(at, 0.7, 0.28)
 
     def shade(frame: Frame) -> Picture:
-        light = calm(frame.time)
+        light = np.zeros(len(at), np.float32)
         for trigger in frame.triggers:
-            if (life := 1 - trigger.age / seconds) > 0:
+            if 0 < (life := 1 - trigger.age / seconds) < 1:
                 away = distance(trigger) / size
                 ring = bump(away - 5 * (1 - life * life)) * (0.7 * life)
-                glow = np.maximum(np.maximum(bump(away), ring), everywhere)
+                lift = everywhere * min(trigger.age / LIFT_S, 1)
+                glow = np.maximum(np.maximum(bump(away), ring), lift)
                 np.maximum(light, glow * (life * trigger.strength), out=light)
-        return colors.glow(light)
+        light += calm(frame.time) * (1 - light)
+        return colors(light, light)
 
     return shade

@@ -5,24 +5,8 @@ import math
 import numpy as np
 
 from .. import controls
-from ..kit import (
-    Frame,
-    Picture,
-    Points,
-    Shader,
-    bump,
-    chance,
-    effect,
-    fract,
-    frequency,
-)
-from ..music import (
-    Show,
-    heard,
-    hop,
-    pulse,
-    to_and_fro,
-)
+from ..kit import Frame, Picture, Points, Shader, bump, chance, effect, fract, frequency
+from ..music import Show, heard, hop, pulse, to_and_fro
 
 
 @effect(

@@ -2,9 +2,7 @@
 
 import numpy as np
 
-from ...model.sound import (
-    HISTORY_ROWS,
-)
+from ...model.sound import HISTORY_ROWS
 from .. import controls
 from ..kit import Frame, Palette, Picture, Points, Shader, Waves, dimmed, effect, frequency
 from ..music import heard

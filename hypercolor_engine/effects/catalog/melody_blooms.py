@@ -2,9 +2,7 @@
 
 import numpy as np
 
-from ...model.sound import (
-    MID,
-)
+from ...model.sound import MID
 from .. import controls
 from ..kit import Frame, Picture, Points, Shader, effect, frequency
 from ..music import Show, backdrop, folded, heard, levels, to_and_fro

@@ -2,12 +2,10 @@
 
 import numpy as np
 
-from ...model.sound import (
-    HISTORY_ROWS,
-)
+from ...model.sound import HISTORY_ROWS
 from .. import controls
 from ..kit import Frame, Picture, Points, Shader, effect, frequency
-from ..music import Show, heard, levels, stretched
+from ..music import Show, drive, heard, levels, stretched, to_and_fro
 
 
 @effect(
@@ -17,15 +15,18 @@ from ..music import Show, heard, levels, stretched
     [
         controls.speed(),
         controls.scale(),
-        controls.toggle("mirror", True, "Flow both ways from the middle"),
+        controls.toggle("mirror", False, "Flow both ways from the middle"),
         controls.palette("Neon"),
     ],
-    presets={"Seismograph": {"mirror": False, "palette": "Thermal"}},
+    presets={
+        "Seismograph": {"palette": "Thermal"},
+        "Bow Wave": {"mirror": True, "palette": "Ocean"},
+    },
 )
 def slipstream(at: Points, scale: float, mirror: bool, palette: str) -> Shader:
     """Every sound streams away in a stripe, coloured by whether it was low, middling or high."""
     away = np.abs(at.u) + 0.35 * np.abs(at.v) if mirror else at.x + 0.35 * np.abs(at.v)
-    row = (away * 55 * frequency(scale)).astype(np.intp).clip(0, HISTORY_ROWS - 1)
+    row = (away * 75 * frequency(scale)).astype(np.intp).clip(0, HISTORY_ROWS - 1)
     show = Show(at, palette)
 
     def shade(frame: Frame) -> Picture:
@@ -33,8 +34,9 @@ def slipstream(at: Points, scale: float, mirror: bool, palette: str) -> Shader:
         past = stretched(sound.level_history)
         bass, mid, treble = (past[:, 1:] ** 3 + 1e-6).T
         hue = (bass + 0.5 * mid) / (bass + mid + treble)
-        level = 0.08 + 1.25 * past[:, 1:].max(axis=1) ** 2
-        bulb = float(hue[:60].mean()), levels(sound).overall
+        floor = 0.4 - 0.3 * drive(sound)
+        level = floor + 1.15 * past[:, 1:].max(axis=1) ** 2
+        bulb = to_and_fro(frame.time * 0.02), levels(sound).overall
         return show(hue.take(row), level.take(row), bulb)
 
     return shade

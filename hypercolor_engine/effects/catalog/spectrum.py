@@ -2,9 +2,7 @@
 
 import numpy as np
 
-from ...model.sound import (
-    MEL_BANDS,
-)
+from ...model.sound import MEL_BANDS
 from .. import controls
 from ..kit import Frame, Picture, Points, Shader, bump, effect
 from ..music import Show, heard, held, levels, stretched, to_and_fro
@@ -37,7 +35,8 @@ def spectrum(at: Points, intensity: float, mirror: bool, palette: str) -> Shader
         caps = np.minimum((past[: len(FALL)] - FALL).max(axis=0), 0.97)
         height = heights.take(bar)
         # Above its bar an LED still glows with it, so that a strip at any height dances too.
-        body = ((height - up) * 12 + 0.5).clip(0.3, 1) * (0.3 + 0.7 * height)
+        body = ((height - up) * 12 + 0.5).clip(0, 1)
+        body = np.maximum(body * (0.55 + 0.45 * height), 0.09 + 0.21 * height)
         level = np.maximum(body, bump((caps.take(bar) - up) * 18) * 0.8)
         return show(pitch, level, (to_and_fro(frame.time * 0.02), levels(sound).overall * gain))
 

@@ -4,26 +4,10 @@ import math
 
 import numpy as np
 
-from ...model.sound import (
-    MEL_BANDS,
-)
+from ...model.sound import MEL_BANDS
 from .. import controls
-from ..kit import (
-    Frame,
-    Picture,
-    Points,
-    Shader,
-    effect,
-    polar,
-)
-from ..music import (
-    Show,
-    folded,
-    heard,
-    held,
-    levels,
-    stretched,
-)
+from ..kit import Frame, Picture, Points, Shader, effect, polar
+from ..music import Show, folded, heard, held, levels, stretched
 
 
 @effect(

@@ -5,20 +5,8 @@ import math
 import numpy as np
 
 from .. import controls
-from ..kit import (
-    Frame,
-    Picture,
-    Points,
-    Shader,
-    effect,
-    frequency,
-)
-from ..music import (
-    Show,
-    heard,
-    levels,
-    to_and_fro,
-)
+from ..kit import Frame, Picture, Points, Shader, effect, frequency
+from ..music import Show, heard, levels, to_and_fro
 from ..sprites import Sprites
 
 HUES = np.array([0.05, 0.52, 1], np.float32)
@@ -28,13 +16,16 @@ HUES = np.array([0.05, 0.52, 1], np.float32)
     "Trio",
     "audio",
     "music bands bass mid treble orbs energy",
-    [controls.speed(), controls.scale(), controls.palette("Sunset")],
-    presets={"Primary Players": {"palette": "Rainbow"}},
+    [controls.speed(), controls.scale(), controls.palette("Aurora")],
+    presets={
+        "Primary Players": {"palette": "Rainbow"},
+        "Three Suns": {"palette": "Ember", "scale": 0.7},
+    },
 )
 def trio(at: Points, scale: float, palette: str) -> Shader:
     """Three orbs circle one another, and swell with the bass, the voices and the treble."""
     show, orbs = Show(at, palette), Sprites(at)
-    sizes = np.array([0.44, 0.36, 0.28], np.float32) / frequency(scale) ** 0.4
+    sizes = np.array([0.5, 0.44, 0.38], np.float32) / frequency(scale) ** 0.4
     thirds = np.arange(3) * math.tau / 3
 
     def shade(frame: Frame) -> Picture:
@@ -43,9 +34,9 @@ def trio(at: Points, scale: float, palette: str) -> Shader:
         swell = np.array(now[1:], np.float32)
         turn = thirds + frame.time * 0.15 + sound.totals.overall * 0.9
         u, v, radius = 0.45 * np.cos(turn), 0.2 * np.sin(turn), sizes * (0.5 + 0.8 * swell)
-        hue, light = orbs.tinted(u, v, radius, 0.4 + swell, HUES)
+        hue, light = orbs.tinted(u, v, radius, 0.7 + swell, HUES)
         # Each stands in a faint column of its own light, for strips that it does not cross.
-        tint, haze = orbs.tinted(u, v, radius * 1.3, 0.15 + 0.4 * swell, HUES, tall=3)
+        tint, haze = orbs.tinted(u, v, radius * 1.3, 0.2 + 0.4 * swell, HUES, tall=3)
         hue = (hue * light + tint * haze) / (light + haze + 1e-6)
         return show(hue, np.maximum(light, haze) + 0.05, (to_and_fro(turn[0] / 20), now.overall))
 

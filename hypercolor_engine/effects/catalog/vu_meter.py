@@ -2,12 +2,10 @@
 
 import numpy as np
 
-from ...model.sound import (
-    HISTORY_ROWS_PER_S,
-)
+from ...model.sound import HISTORY_ROWS_PER_S
 from .. import controls
 from ..kit import Frame, Picture, Points, Shader, along, bump, effect, smoothstep
-from ..music import Show, heard, levels, stretched
+from ..music import Show, backdrop, drive, heard, levels, stretched
 
 FALL = np.linspace(0, 1, 2 * HISTORY_ROWS_PER_S, dtype=np.float32) ** 4
 
@@ -29,6 +27,7 @@ def vu_meter(at: Points, intensity: float, mirror: bool, angle: float, palette: 
     """A bar swings with the loudness, and a marker holds each peak before it drops back."""
     place = np.abs(2 * along(at, angle) - 1) if mirror else along(at, angle)
     show, gain = Show(at, palette), 0.5 + 0.8 * intensity
+    calm = backdrop(at, 0)
 
     def shade(frame: Frame) -> Picture:
         sound = heard(frame)
@@ -36,7 +35,13 @@ def vu_meter(at: Points, intensity: float, mirror: bool, angle: float, palette: 
         steady = levels(sound).overall * gain
         length = 0.2 * float(past[0, 0]) + 0.8 * steady
         peak = min(float((past[: len(FALL), 0] - FALL).max()) + 0.04, 0.97)
-        bar = smoothstep(0.02, -0.02, place - length) * (0.45 + 0.4 * place) + 0.1
-        return show(place, np.maximum(bar, bump((place - peak) * 26)), (0.3, steady))
+        edge = 0.1 - 0.08 * drive(sound)
+        bar = smoothstep(edge, -edge, place - length) * (0.45 + 0.4 * place)
+        bar += 0.1 + 0.3 * calm(frame)
+        return show(
+            place,
+            np.maximum(bar, bump((place - peak) * 26) * (0.5 + 0.5 * drive(sound))),
+            (0.3, steady),
+        )
 
     return shade

@@ -5,24 +5,8 @@ import math
 import numpy as np
 
 from .. import controls
-from ..kit import (
-    Frame,
-    Picture,
-    Points,
-    Shader,
-    bump,
-    effect,
-    fract,
-    polar,
-    smoothstep,
-)
-from ..music import (
-    Show,
-    folded,
-    heard,
-    levels,
-    to_and_fro,
-)
+from ..kit import Frame, Picture, Points, Shader, bump, effect, fract, polar, smoothstep
+from ..music import Show, folded, heard, levels, to_and_fro
 from ..sprites import Streams
 
 LANES = 22

@@ -2,10 +2,7 @@
 
 import numpy as np
 
-from ...model.sound import (
-    HISTORY_ROWS,
-    MEL_BANDS,
-)
+from ...model.sound import HISTORY_ROWS, MEL_BANDS
 from .. import controls
 from ..kit import Frame, Picture, Points, Shader, effect, fract, frequency
 from ..music import Show, heard, held, levels, stretched
@@ -36,9 +33,9 @@ def waterfall(at: Points, scale: float, intensity: float, palette: str) -> Shade
         sound = heard(frame)
         past = stretched(sound.mel_history)
         # The present shines through the past, so that a strip at any height is in time.
-        past = past * 0.6 + held(past) * 0.35
+        past = past * 0.38 + held(past) * 0.48
         low = past.take(cell)
         heat = (low + (past.take(cell + 1) - low) * between) * cooling
-        return show(heat * heat, heat * 1.3, (0.55, levels(sound).overall))
+        return show(heat * 1.1 - 0.1, 0.15 + heat * 1.6, (0.55, levels(sound).overall))
 
     return shade

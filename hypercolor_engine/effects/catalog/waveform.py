@@ -2,9 +2,7 @@
 
 import numpy as np
 
-from ...model.sound import (
-    WAVEFORM_POINTS,
-)
+from ...model.sound import WAVEFORM_POINTS
 from .. import controls
 from ..kit import Frame, Picture, Points, Shader, bump, effect
 from ..music import Show, heard, levels
@@ -26,6 +24,8 @@ def waveform(at: Points, intensity: float, palette: str) -> Shader:
     """The sound's own wave writhes across the room as a glowing trace, as on an oscilloscope."""
     column = (at.x * (WAVEFORM_POINTS - 1)).astype(np.intp).clip(0, WAVEFORM_POINTS - 1)
     show = Show(at, palette)
+    # A strip along the axis would have the whole trace blink on it whenever the wave is low.
+    glow = 0.9 - 0.45 * bump(at.v / 0.06)
 
     def shade(frame: Frame) -> Picture:
         sound = heard(frame)
@@ -37,7 +37,7 @@ def waveform(at: Points, intensity: float, palette: str) -> Shader:
         width = 0.09 + 2 * np.abs(np.gradient(height))
         line = bump((at.v + height.take(column)) / width.take(column))
         # A haze over each crest lets a strip at any height show the wave.
-        level = np.maximum(line * 0.9, (0.1 + 0.3 * loudness * np.maximum(trace, 0)).take(column))
+        level = np.maximum(line * glow, (0.14 + 0.3 * loudness * np.maximum(trace, 0)).take(column))
         return show(trace.take(column) * 0.45 + 0.45, level, (0.15, loudness))
 
     return shade
