@@ -133,7 +133,7 @@ def test_a_file_is_open_only_while_lit_lights_use_it(engine, add_strip, tmp_path
     assert pushed(engine) == {"kind": "file", "name": "-a: 'b'.wav", "state": "idle", "delay_s": 0}
 
     for command, how in (
-        ("set_light", {"on": False, "transition_ms": 100}),
+        ("set_light", {"on": False, "transition_s": 0.1}),
         ("set_light", {"device": "Desk", "on": False}),
         ("set_color", {"color": "red"}),
     ):

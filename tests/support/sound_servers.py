@@ -119,7 +119,8 @@ class Snapserver(Server):
         self._player.join(5)
 
     def _play(self):
-        with self._pipe.open("wb", buffering=0) as pipe:
+        # Opening it only to write would wait for ever if the server had already been killed.
+        with self._pipe.open("r+b", buffering=0) as pipe:
 
             def write(pcm):
                 # A backlog in the pipe would make the speakers late for good.
