@@ -9,6 +9,7 @@ from homeassistant.helpers.typing import ConfigType
 from .bulbs import BulbDriver
 from .command_tables import async_follow_commands
 from .const import DOMAIN, MANAGED
+from .cover_art import CoverFeed
 from .discovery import async_keep_cards
 from .environment import async_discard_environments
 from .errors import translated_errors
@@ -50,6 +51,7 @@ async def async_setup_entry(hass: HomeAssistant, entry: HypercolorConfigEntry) -
     async_add_sentences(hass, entry)
     async_watch_keys(hass, hub)
     ValueFeed(hass, hub)
+    CoverFeed(hass, hub)
     await BulbDriver(hass, hub).async_start()
     await hass.config_entries.async_forward_entry_setups(entry, PLATFORMS)
 

@@ -1,24 +1,25 @@
-"""The options flow's steps for the audio source and its delay."""
+"""The options flow's steps for the audio source, its delay and the cover art."""
 
 from functools import partial
 
 import probatio
-from homeassistant.config_entries import ConfigFlowResult
-from homeassistant.const import CONF_HOST, CONF_NAME, CONF_PATH, CONF_URL, UnitOfTime
+from homeassistant.config_entries import ConfigFlowResult, OptionsFlow
+from homeassistant.const import CONF_HOST, CONF_NAME, CONF_PATH, CONF_URL, Platform, UnitOfTime
 from homeassistant.helpers import selector
 
 from .address import parse_address
+from .const import CONF_COVER_PLAYER
 from .flow_steps import DeviceSteps
 from .forms import Answers, Fields, choice
 from .markdown import paragraphs, plain
 
-_STEPS = ("sendspin", "snapcast", "device", "url", "file", "delay", "none")
+_STEPS = ("sendspin", "snapcast", "device", "url", "file", "delay", "cover", "none")
 _BACKENDS = {"pulse": "PulseAudio", "device": "sound card"}
 _DELAY = "delay_s"
 
 
-class AudioSteps(DeviceSteps[ConfigFlowResult]):
-    """Each form sets either the source or the delay, and leaves the other as it is."""
+class AudioSteps(DeviceSteps[ConfigFlowResult], OptionsFlow):
+    """Each form sets the source, the delay or the cover's player, and leaves the others alone."""
 
     async def async_step_audio_source(self, user_input: Answers | None = None) -> ConfigFlowResult:
         audio = (await self._ask("get_lights"))["output"]["audio"]
@@ -76,6 +77,17 @@ class AudioSteps(DeviceSteps[ConfigFlowResult]):
         fields: Fields = {probatio.Required(_DELAY): selector.NumberSelector(slider)}
         submit = partial(self._send, "set_audio_delay")
         return await self._form("audio_delay", fields, user_input, submit, {_DELAY: audio[_DELAY]})
+
+    async def async_step_audio_cover(self, user_input: Answers | None = None) -> ConfigFlowResult:
+        options = self.config_entry.options
+
+        async def submit(answers: Answers) -> ConfigFlowResult:
+            player = answers.get(CONF_COVER_PLAYER)
+            return self.async_create_entry(data={**options, CONF_COVER_PLAYER: player})
+
+        players = selector.EntitySelectorConfig(domain=Platform.MEDIA_PLAYER)
+        fields: Fields = {probatio.Optional(CONF_COVER_PLAYER): selector.EntitySelector(players)}
+        return await self._form("audio_cover", fields, user_input, submit, options)
 
     async def async_step_audio_none(self, user_input: Answers | None = None) -> ConfigFlowResult:
         return await self._form("audio_none", {}, user_input, partial(self._listen, "none"))

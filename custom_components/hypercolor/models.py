@@ -85,5 +85,6 @@ class Output(TypedDict):
     saved_looks: list[str]
     controls: dict[str, float | str | None]
     palettes: list[str]
+    uses_cover_art: bool
     sensors: list[str]
     activation: Activation

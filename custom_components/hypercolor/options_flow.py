@@ -1,10 +1,10 @@
-"""Changing devices, and choosing the audio source. The engine stores it all."""
+"""Changing devices, and choosing the audio source. The engine stores all but the cover's player."""
 
 from functools import partial
 from typing import override
 
 import probatio
-from homeassistant.config_entries import ConfigFlowResult, OptionsFlow
+from homeassistant.config_entries import ConfigFlowResult
 from homeassistant.const import CONF_DEVICE, CONF_NAME
 from homeassistant.data_entry_flow import AbortFlow
 from homeassistant.helpers.selector import TextSelector
@@ -17,7 +17,7 @@ from .markdown import plain
 from .models import Device
 
 
-class HypercolorOptionsFlow(AudioSteps, OptionsFlow):
+class HypercolorOptionsFlow(AudioSteps):
     """A menu of forms, each of which ends in one command."""
 
     _device_id: str
