@@ -98,8 +98,10 @@ class CoverFeed:
             return
         players = self._hass.data.get(DATA_INSTANCES, {}).get(Platform.MEDIA_PLAYER)
         player = players.get_entity(self._player_id) if players else None
-        if player and (key := player.media_image_hash) and (self._player_id, key) != self._tried:
-            self._tried = self._player_id, key
+        if not isinstance(player, MediaPlayerEntity) or not player.media_image_hash:
+            return
+        if (key := (self._player_id, player.media_image_hash)) != self._tried:
+            self._tried = key
             await self._send(player)
 
     async def _send(self, player: MediaPlayerEntity) -> None:
