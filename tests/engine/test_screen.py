@@ -59,9 +59,8 @@ def rests(sink):
     sink.wait_for(lambda pixels: all(60 > r > b for r, _, b in pixels), PATIENCE_S)
 
 
-def holds_the_screen(engine):
-    maps = psutil.Process(engine.process.pid).memory_maps()
-    return any("mss-shm" in each.path for each in maps)
+def holds_the_screen(x, engine):
+    return engine.process.pid in x.client_pids()
 
 
 def test_every_shape_shows_its_part_of_the_picture(x, glow):
@@ -159,13 +158,13 @@ def test_a_preview_is_too_coarse_to_read(x, glow):
 
 def test_it_is_open_only_while_enabled_and_lighting_leds(x, glow):
     def is_closed():
-        wait_until(lambda: not holds_the_screen(glow), PATIENCE_S)
+        wait_until(lambda: not holds_the_screen(x, glow), PATIENCE_S)
         screen = wait_for_state(glow, "screen", "stopped")
         return not screen["demanded"] and not screen["resource_count"]
 
     def is_open():
         shows(glow.loop, {TOP: GREEN})
-        return holds_the_screen(glow)
+        return wait_until(lambda: holds_the_screen(x, glow), PATIENCE_S)
 
     x.draw(GREEN)
     assert is_open()
@@ -179,13 +178,13 @@ def test_it_is_open_only_while_enabled_and_lighting_leds(x, glow):
     for name in DEVICES:
         glow.call("set_light", device=name, on=True)
     assert is_open()
-    glow.call("set_color", color="red", transition_ms=200)
+    glow.call("set_color", color="red")
     assert is_closed()
 
     glow.call("set_screen_capture", enabled=False)
     glow.call("set_effect", query="screen_glow")
     rests(glow.loop)
-    assert not holds_the_screen(glow)
+    assert not holds_the_screen(x, glow)
     assert glow.call("get_status")["inputs"]["screen"] == "disabled"
     assert source(glow, "screen") is None
     assert any("set_screen_capture" in each["detail"] for each in glow.call("diagnose")["checks"])

@@ -6,6 +6,7 @@ from contextlib import closing
 from itertools import count
 
 from Xlib import display
+from Xlib.ext import res
 from Xlib.protocol import rq
 
 _started = count()
@@ -47,6 +48,11 @@ class XServer:
 
     def connect(self):
         return closing(display.Display(self.name))
+
+    def client_pids(self):
+        with self.connect() as connection:
+            reply = connection.res_query_client_ids([{"client": 0, "mask": res.LocalClientPIDMask}])
+            return {pid for each in reply.ids for pid in each.value}
 
     def draw(self, background, *boxes):
         """Show a new picture at once. A box is a colour, and its sides as shares of the screen."""
