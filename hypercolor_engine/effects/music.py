@@ -37,6 +37,11 @@ def drive(sound: Sound) -> float:
     return sound.presence**8
 
 
+def coasting(sound: Sound) -> float:
+    """Rise to 1 and fall again as a song's beat runs on into silence, to veil what still races."""
+    return 4 * sound.presence * (1 - sound.presence)
+
+
 def _strike(sound: Sound, bpm: float) -> float:
     """Jump to 1 on each beat, or in fast music on every other, and die away."""
     beat_s, position = 60 / bpm, sound.beat_position

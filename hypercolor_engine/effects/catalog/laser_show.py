@@ -6,7 +6,7 @@ import numpy as np
 
 from .. import controls
 from ..kit import Frame, Picture, Points, Shader, bump, chance, effect, fract, frequency
-from ..music import Show, heard, hop, pulse, to_and_fro
+from ..music import Show, coasting, heard, hop, pulse, to_and_fro
 
 
 @effect(
@@ -35,6 +35,8 @@ def laser_show(at: Points, scale: float, palette: str) -> Shader:
         )
         first, second = 0.35 * to_and_fro(tone), 0.6 + 0.4 * to_and_fro(tone + 0.3)
         hue = first + (second - first) * other / (one + other + 0.01)
-        return show(hue, 0.08 + np.maximum(one, other) * (0.78 + 0.25 * strike), (first, strike))
+        veil = coasting(sound)
+        level = np.maximum(one, other) * (0.78 + 0.25 * strike - 0.58 * veil) + (0.08 + 0.07 * veil)
+        return show(hue, level, (first, strike))
 
     return shade

@@ -6,7 +6,7 @@ import numpy as np
 
 from .. import controls
 from ..kit import Frame, Picture, Points, Shader, bump, effect, frequency
-from ..music import Show, backdrop, drive, folded, heard, pulse, to_and_fro
+from ..music import Show, backdrop, coasting, drive, folded, heard, pulse, to_and_fro
 
 PLACES = np.linspace(0, 1, 256, dtype=np.float32)
 
@@ -36,7 +36,7 @@ def metronome(at: Points, scale: float, palette: str) -> Shader:
         splash *= 0.3 + 0.7 * pulse(sound)
         tone = sound.beat_position / 32 % 1
         hue = folded(tone + 0.2 * splash / (bar + splash + 0.05))
-        level = 0.08 + np.maximum(bar * (0.75 + 0.2 * drive(sound)), splash)
+        level = 0.08 + np.maximum(bar * (0.95 - 0.45 * coasting(sound)), splash)
         lit = np.maximum(level.take(column), 0.6 * calm(frame))
         return show(hue.take(column), lit, (to_and_fro(tone), pulse(sound)))
 
