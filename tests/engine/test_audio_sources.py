@@ -3,6 +3,7 @@ import os
 import socket
 import time
 from contextlib import contextmanager
+from pathlib import Path
 from statistics import median
 
 import numpy as np
@@ -19,6 +20,7 @@ from tests.support.sound_servers import (
     Radio,
     Sendspin,
     Snapserver,
+    SoundCard,
     free_port,
     song,
     write_song,
@@ -104,21 +106,44 @@ def test_a_source_plays_and_comes_back_by_itself(kind, tmp_path):
         assert engine.log.count("no signal") == 1
 
 
+def leaks_nothing_in_twenty(engine, outage):
+    engine.call("set_effect", query="spectrum")
+    hears(engine)
+    process, held = psutil.Process(engine.process.pid), []
+    for _ in range(20):
+        outage()
+        held.append((process.memory_info().rss / 1e6, process.num_fds(), process.num_threads()))
+    # The first few fill the history that the delay needs.
+    growth = np.median(held[-3:], axis=0) - np.median(held[6:9], axis=0)
+    assert (growth <= (3, 2, 2)).all(), held
+    assert len(children(engine)) <= 1
+
+
 @pytest.mark.long
 @pytest.mark.timeout(600)
-@pytest.mark.parametrize("kind", SERVERS)
+@pytest.mark.parametrize("kind", [*SERVERS, SoundCard])
 def test_twenty_restarts_leak_nothing(kind, tmp_path):
     with listening(server := kind(tmp_path), tmp_path) as engine:
-        engine.call("set_effect", query="spectrum")
+        leaks_nothing_in_twenty(engine, lambda: restart(server, engine))
+
+
+@pytest.mark.long
+@pytest.mark.timeout(600)
+def test_twenty_deaths_of_a_file_s_decoder_leak_nothing(engine, desk, tmp_path):
+    path = Path(write_song(tmp_path / "song.wav", 1))
+
+    def outage():
+        away = path.rename(tmp_path / "away.wav")
+        (decoder,) = children(engine)
+        decoder.kill()
+        wait_until(lambda: pushed(engine)["state"] == "no_signal", 20)
+        away.rename(path)
         hears(engine)
-        process, held = psutil.Process(engine.process.pid), []
-        for _ in range(20):
-            restart(server, engine)
-            held.append((process.memory_info().rss / 1e6, process.num_fds(), process.num_threads()))
-        # The first few fill the history that the delay needs.
-        growth = np.median(held[-3:], axis=0) - np.median(held[6:9], axis=0)
-        assert (growth <= (3, 2, 2)).all(), held
-        assert len(children(engine)) <= 1
+        # Half a second of each play fills the delay's history as early as the servers do.
+        time.sleep(0.5)
+
+    engine.call("set_audio_source", kind="file", path=str(path))
+    leaks_nothing_in_twenty(engine, outage)
 
 
 def test_a_file_is_open_only_while_lit_lights_use_it(engine, add_strip, tmp_path):

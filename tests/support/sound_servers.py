@@ -86,6 +86,15 @@ class Pulse(PulseServer, Server):
         self.play(self._song)
 
 
+class SoundCard(Pulse):
+    """An ALSA input for PortAudio, which is there for as long as PulseAudio runs."""
+
+    def __init__(self, folder):
+        super().__init__(folder)
+        (folder / ".asoundrc").write_text('pcm.line_in { type pulse device "speakers.monitor" }')
+        self.source = {"kind": "device", "name": "line_in"}
+
+
 class Snapserver(Server):
     BUFFER_S = 0.6
 
