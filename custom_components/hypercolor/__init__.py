@@ -6,6 +6,7 @@ from homeassistant.helpers import config_validation as cv
 from homeassistant.helpers import device_registry as dr
 from homeassistant.helpers.typing import ConfigType
 
+from .blueprint_files import async_offer_blueprints
 from .bulbs import BulbDriver
 from .command_tables import async_follow_commands
 from .const import DOMAIN, MANAGED
@@ -35,7 +36,8 @@ PLATFORMS = [
 
 
 async def async_setup(hass: HomeAssistant, config: ConfigType) -> bool:
-    """Register what outlives an entry: the actions and the MCP endpoints."""
+    """Register what outlives an entry: the actions, the MCP endpoints and the blueprints."""
+    await async_offer_blueprints(hass)
     async_setup_services(hass)
     async_register_mcp_proxy(hass)
     return True

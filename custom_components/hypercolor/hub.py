@@ -152,7 +152,9 @@ class Hub:
 
 @callback
 def loaded_hub(hass: HomeAssistant, entry_id: str | None) -> Hub:
-    """Return an entry's hub, or the only one, or raise an error that says why not."""
+    """Return an entry's hub, or the managed or only one, or raise an error that says why not."""
+    if managed := hass.config_entries.async_entry_for_domain_unique_id(DOMAIN, MANAGED):
+        entry_id = entry_id or managed.entry_id
     entry: HypercolorConfigEntry = async_get_config_entry(hass, DOMAIN, entry_id)
     return entry.runtime_data
 

@@ -1,5 +1,7 @@
 """Actions: each passes its data to the engine command of the same name."""
 
+import asyncio
+
 import probatio
 from homeassistant.const import ATTR_CONFIG_ENTRY_ID
 from homeassistant.core import (
@@ -10,67 +12,48 @@ from homeassistant.core import (
     callback,
 )
 from homeassistant.helpers import config_validation as cv
-from homeassistant.helpers import device_registry as dr
-from homeassistant.helpers import entity_registry as er
 
+from .action_table import ACTIONS
+from .client import Payload
 from .const import DOMAIN
 from .errors import translated_errors
-from .hub import Hub, loaded_hub
-from .registry import engine_device_id
+from .hub import loaded_hub
 from .roles import async_role_of_context
+from .targets import aim, with_engine_ids
 
-QUERIES = (
-    "diagnose",
-    "get_audio_state",
-    "get_devices",
-    "get_layout",
-    "get_sensor_data",
-    "get_status",
-    "list_effects",
-    "list_scenes",
-)
-CHANGES = (
-    "activate_scene",
-    "adjust_controls",
-    "clear_zone",
-    "create_scene",
-    "save_scene",
-    "set_brightness",
-    "set_color",
-    "set_display_face",
-    "set_effect",
-    "set_output_power",
-)
-
-# The engine validates the rest.
 _SCHEMA = probatio.Schema(
     {probatio.Optional(ATTR_CONFIG_ENTRY_ID): cv.string}, extra=probatio.ALLOW_EXTRA
 )
+_TARGET_KEYS = [str(key) for key in cv.TARGET_SERVICE_FIELDS]
 
 
 @callback
 def async_setup_services(hass: HomeAssistant) -> None:
-    """Register the actions."""
-    for names, response in ((QUERIES, SupportsResponse.ONLY), (CHANGES, SupportsResponse.OPTIONAL)):
-        for name in names:
-            hass.services.async_register(DOMAIN, name, _run, _SCHEMA, response)
+    """Register the actions. The engine validates all but their entry and target."""
+    for name, action in ACTIONS.items():
+        schema = _SCHEMA.extend(cv.TARGET_SERVICE_FIELDS) if action.reach else _SCHEMA
+        response = SupportsResponse.ONLY if action.is_query else SupportsResponse.OPTIONAL
+        hass.services.async_register(DOMAIN, name, _run, schema, response)
 
 
 async def _run(call: ServiceCall) -> ServiceResponse:
-    arguments = dict(call.data)
-    hub = loaded_hub(call.hass, arguments.pop(ATTR_CONFIG_ENTRY_ID, None))
-    if isinstance(device := arguments.get("device"), str):
-        arguments["device"] = _device_selector(call.hass, hub, device)
-    role = await async_role_of_context(call.hass, call.context)
+    hass, reach, data = call.hass, ACTIONS[call.service].reach, dict(call.data)
+    entry_id = data.pop(ATTR_CONFIG_ENTRY_ID, None)
+    target = {key: data.pop(key) for key in _TARGET_KEYS if reach and key in data}
+    arguments, owner = with_engine_ids(hass, data)
+    role = await async_role_of_context(hass, call.context)
+    payload: Payload
     with translated_errors(call.context):
-        payload = await hub.call(call.service, arguments, role)
+        if reach and target:
+            aimed = aim(hass, target, reach, arguments, entry_id)
+            # A machine that sleeps must not keep the doorbell from the others.
+            outcomes = await asyncio.gather(
+                *(hub.call(call.service, each, role) for hub, each in aimed), return_exceptions=True
+            )
+            for outcome in outcomes:
+                if isinstance(outcome, BaseException):
+                    raise outcome
+            payload = {"replies": outcomes}
+        else:
+            payload = await loaded_hub(hass, entry_id or owner).call(call.service, arguments, role)
     return payload if call.return_response else None
-
-
-def _device_selector(hass: HomeAssistant, hub: Hub, text: str) -> str:
-    """Turn one of our entity or device IDs into the engine's. Other text is for the engine."""
-    entity = er.async_get(hass).async_get(text)
-    device = dr.async_get(hass).async_get(entity.device_id or text if entity else text)
-    if isinstance(device, dr.DeviceEntry):
-        return engine_device_id(hub, device) or text
-    return text

@@ -1,33 +1,32 @@
+# Written by scripts/update-docs.
 set_effect:
   fields:
     query:
+      selector:
+        text: {}
       required: true
-      example: plasma
-      selector:
-        text:
     controls:
+      selector:
+        object: {}
       example: '{"speed": 0.3}'
-      selector:
-        object:
     transition:
-      example: '{"type": "cut"}'
       selector:
-        object:
+        object: {}
     config_entry_id:
       selector:
         config_entry:
           integration: hypercolor
-
 set_color:
   fields:
     color:
-      required: true
-      example: sunset orange
       selector:
-        text:
+        text: {}
+      required: true
     brightness:
       selector:
         number:
+          mode: box
+          step: 1
           min: 0
           max: 100
           unit_of_measurement: '%'
@@ -35,51 +34,503 @@ set_color:
       selector:
         config_entry:
           integration: hypercolor
-
 set_brightness:
   fields:
     brightness:
-      required: true
       selector:
         number:
+          mode: box
+          step: 1
           min: 0
           max: 100
           unit_of_measurement: '%'
+      required: true
     config_entry_id:
       selector:
         config_entry:
           integration: hypercolor
-
 set_output_power:
   fields:
     state:
-      required: true
       selector:
         select:
-          translation_key: output_power
+          translation_key: set_output_power_state
           options:
           - running
           - paused
+      required: true
     config_entry_id:
       selector:
         config_entry:
           integration: hypercolor
-
-adjust_controls:
+set_light:
+  target:
+    entity:
+      integration: hypercolor
+      domain: light
+  fields:
+    device:
+      selector:
+        text: {}
+    zone:
+      selector:
+        text: {}
+    brightness:
+      selector:
+        number:
+          mode: box
+          step: any
+          min: 0
+          max: 100
+          unit_of_measurement: '%'
+    color:
+      selector:
+        text: {}
+    kelvin:
+      selector:
+        number:
+          mode: box
+          step: 1
+          min: 1500
+          max: 10000
+    rgbw:
+      selector:
+        object: {}
+    effect:
+      selector:
+        text: {}
+    controls:
+      selector:
+        object: {}
+      example: '{"speed": 0.3}'
+    transition_s:
+      selector:
+        number:
+          mode: box
+          step: any
+          min: 0
+          max: 6553
+          unit_of_measurement: s
+    config_entry_id:
+      selector:
+        config_entry:
+          integration: hypercolor
+next_effect:
+  target:
+    entity:
+      integration: hypercolor
+      domain: light
+  fields:
+    device:
+      selector:
+        text: {}
+    zone:
+      selector:
+        text: {}
+    backwards:
+      selector:
+        boolean: {}
+    config_entry_id:
+      selector:
+        config_entry:
+          integration: hypercolor
+step_control:
+  target:
+    entity:
+      integration: hypercolor
+      domain: light
+  fields:
+    device:
+      selector:
+        text: {}
+    zone:
+      selector:
+        text: {}
+    control:
+      selector:
+        select:
+          translation_key: step_control_control
+          options:
+          - speed
+          - intensity
+      required: true
+    steps:
+      selector:
+        number:
+          mode: box
+          step: any
+          min: -8
+          max: 8
+      required: true
+    config_entry_id:
+      selector:
+        config_entry:
+          integration: hypercolor
+show_alert:
+  target:
+    entity:
+      integration: hypercolor
+      domain: light
+  fields:
+    id:
+      selector:
+        text: {}
+    color:
+      selector:
+        text: {}
+    effect:
+      selector:
+        text: {}
+    controls:
+      selector:
+        object: {}
+      example: '{"speed": 0.3}'
+    bind:
+      selector:
+        object: {}
+    style:
+      selector:
+        select:
+          translation_key: show_alert_style
+          options:
+          - steady
+          - pulse
+          - blink
+    brightness:
+      selector:
+        number:
+          mode: box
+          step: any
+          min: 1
+          max: 100
+          unit_of_measurement: '%'
+    zones:
+      selector:
+        text:
+          multiple: true
+    devices:
+      selector:
+        text:
+          multiple: true
+    leds:
+      selector:
+        object: {}
+    duration_s:
+      selector:
+        number:
+          mode: box
+          step: any
+          min: 0.1
+          max: 604800
+          unit_of_measurement: s
+    until_cleared:
+      selector:
+        boolean: {}
+    priority:
+      selector:
+        number:
+          mode: box
+          step: 1
+          min: 0
+          max: 100
+    wake:
+      selector:
+        boolean: {}
+    config_entry_id:
+      selector:
+        config_entry:
+          integration: hypercolor
+clear_alert:
+  target:
+    entity:
+      integration: hypercolor
+      domain: light
+  fields:
+    id:
+      selector:
+        text: {}
+    config_entry_id:
+      selector:
+        config_entry:
+          integration: hypercolor
+trigger:
+  target:
+    entity:
+      integration: hypercolor
+      domain: light
+  fields:
+    x:
+      selector:
+        number:
+          mode: box
+          step: any
+          min: 0
+          max: 1
+    y:
+      selector:
+        number:
+          mode: box
+          step: any
+          min: 0
+          max: 1
+    device:
+      selector:
+        text: {}
+    led:
+      selector:
+        number:
+          mode: box
+          step: 1
+          min: 0
+    strength:
+      selector:
+        number:
+          mode: box
+          step: any
+          min: 0
+          max: 1
+    config_entry_id:
+      selector:
+        config_entry:
+          integration: hypercolor
+identify_device:
+  target:
+    entity:
+      integration: hypercolor
+      domain: light
+  fields:
+    device:
+      selector:
+        text: {}
+    duration_s:
+      selector:
+        number:
+          mode: box
+          step: any
+          min: 0.5
+          max: 60
+          unit_of_measurement: s
+    config_entry_id:
+      selector:
+        config_entry:
+          integration: hypercolor
+set_display_face:
+  target:
+    entity:
+      integration: hypercolor
+      domain: light
+  fields:
+    device:
+      selector:
+        text: {}
+    effect_id:
+      selector:
+        text: {}
+    clear:
+      selector:
+        boolean: {}
+    scope:
+      selector:
+        select:
+          translation_key: set_display_face_scope
+          options:
+          - default
+          - scene
+    controls:
+      selector:
+        object: {}
+      example: '{"speed": 0.3}'
+    config_entry_id:
+      selector:
+        config_entry:
+          integration: hypercolor
+add_layer:
+  target:
+    entity:
+      integration: hypercolor
+      domain: light
   fields:
     zone:
-      required: true
-      example: Primary
       selector:
-        text:
+        text: {}
+    effect:
+      selector:
+        text: {}
+    color:
+      selector:
+        text: {}
+    controls:
+      selector:
+        object: {}
+      example: '{"speed": 0.3}'
+    name:
+      selector:
+        text: {}
+    blend:
+      selector:
+        select:
+          translation_key: add_layer_blend
+          options: &id001
+          - replace
+          - alpha
+          - add
+          - screen
+          - multiply
+          - overlay
+          - soft_light
+          - color_dodge
+          - difference
+          - tint
+          - luma_reveal
+    opacity:
+      selector:
+        number:
+          mode: box
+          step: any
+          min: 0
+          max: 1
+    transform:
+      selector:
+        object: {}
+    adjust:
+      selector:
+        object: {}
+    bindings:
+      selector:
+        object: {}
+    enabled:
+      selector:
+        boolean: {}
+    index:
+      selector:
+        number:
+          mode: box
+          step: 1
+          min: 0
+          max: 64
+    transition_s:
+      selector:
+        number:
+          mode: box
+          step: any
+          min: 0
+          max: 6553
+          unit_of_measurement: s
+    config_entry_id:
+      selector:
+        config_entry:
+          integration: hypercolor
+update_layer:
+  target:
+    entity:
+      integration: hypercolor
+      domain: light
+  fields:
+    zone:
+      selector:
+        text: {}
     layer:
+      selector:
+        text: {}
       required: true
+    effect:
       selector:
-        text:
+        text: {}
+    color:
+      selector:
+        text: {}
+    controls:
+      selector:
+        object: {}
+      example: '{"speed": 0.3}'
+    name:
+      selector:
+        text: {}
+    blend:
+      selector:
+        select:
+          translation_key: update_layer_blend
+          options: *id001
+    opacity:
+      selector:
+        number:
+          mode: box
+          step: any
+          min: 0
+          max: 1
+    transform:
+      selector:
+        object: {}
+    adjust:
+      selector:
+        object: {}
+    bindings:
+      selector:
+        object: {}
+    enabled:
+      selector:
+        boolean: {}
+    index:
+      selector:
+        number:
+          mode: box
+          step: 1
+          min: 0
+          max: 64
+    transition_s:
+      selector:
+        number:
+          mode: box
+          step: any
+          min: 0
+          max: 6553
+          unit_of_measurement: s
+    config_entry_id:
+      selector:
+        config_entry:
+          integration: hypercolor
+remove_layer:
+  target:
+    entity:
+      integration: hypercolor
+      domain: light
+  fields:
+    zone:
+      selector:
+        text: {}
+    layer:
+      selector:
+        text: {}
+      required: true
+    transition_s:
+      selector:
+        number:
+          mode: box
+          step: any
+          min: 0
+          max: 6553
+          unit_of_measurement: s
+    config_entry_id:
+      selector:
+        config_entry:
+          integration: hypercolor
+adjust_controls:
+  target:
+    entity:
+      integration: hypercolor
+      domain: light
+  fields:
+    zone:
+      selector:
+        text: {}
+    layer:
+      selector:
+        text: {}
+      required: true
     values:
-      example: '{"speed": {"kind": "float", "value": 0.2}}'
       selector:
-        object:
+        object: {}
+      example: '{"speed": {"kind": "float", "value": 0.3}}'
     clear_bindings:
       selector:
         text:
@@ -88,72 +539,164 @@ adjust_controls:
       selector:
         config_entry:
           integration: hypercolor
-
-clear_zone:
+bind_control:
+  target:
+    entity:
+      integration: hypercolor
+      domain: light
   fields:
     zone:
-      example: Primary
       selector:
-        text:
+        text: {}
+    layer:
+      selector:
+        text: {}
+      required: true
+    control:
+      selector:
+        text: {}
+      required: true
+    sensor:
+      selector:
+        text: {}
+      required: true
+    sensor_min:
+      selector:
+        number:
+          mode: box
+          step: any
+          min: -1000000000000.0
+          max: 1000000000000.0
+    sensor_max:
+      selector:
+        number:
+          mode: box
+          step: any
+          min: -1000000000000.0
+          max: 1000000000000.0
+    target_min:
+      selector:
+        number:
+          mode: box
+          step: any
+          min: -1000000000000.0
+          max: 1000000000000.0
+    target_max:
+      selector:
+        number:
+          mode: box
+          step: any
+          min: -1000000000000.0
+          max: 1000000000000.0
+    deadband:
+      selector:
+        number:
+          mode: box
+          step: any
+          min: 0
+    smoothing:
+      selector:
+        number:
+          mode: box
+          step: any
+          min: 0
+          max: 0.99
     config_entry_id:
       selector:
         config_entry:
           integration: hypercolor
-
+clear_zone:
+  target:
+    entity:
+      integration: hypercolor
+      domain: light
+  fields:
+    zone:
+      selector:
+        text: {}
+    config_entry_id:
+      selector:
+        config_entry:
+          integration: hypercolor
+create_zone:
+  fields:
+    name:
+      selector:
+        text: {}
+      required: true
+    members:
+      selector:
+        object: {}
+    description:
+      selector:
+        text: {}
+    color:
+      selector:
+        text: {}
+    config_entry_id:
+      selector:
+        config_entry:
+          integration: hypercolor
+delete_zone:
+  fields:
+    zone:
+      selector:
+        text: {}
+      required: true
+    config_entry_id:
+      selector:
+        config_entry:
+          integration: hypercolor
 activate_scene:
   fields:
     name:
-      required: true
-      example: Evening
       selector:
-        text:
+        text: {}
+      required: true
     transition_ms:
       selector:
         number:
+          mode: box
+          step: 1
           min: 0
           max: 10000
           unit_of_measurement: ms
-          mode: box
     config_entry_id:
       selector:
         config_entry:
           integration: hypercolor
-
 save_scene:
   fields:
     name:
+      selector:
+        text: {}
       required: true
-      example: Evening
-      selector:
-        text:
-    overwrite:
-      selector:
-        boolean:
     description:
       selector:
-        text:
+        text: {}
+    overwrite:
+      selector:
+        boolean: {}
     config_entry_id:
       selector:
         config_entry:
           integration: hypercolor
-
 create_scene:
   fields:
     name:
-      required: true
-      example: Party
       selector:
-        text:
+        text: {}
+      required: true
     description:
       selector:
-        text:
+        text: {}
     enabled:
       selector:
-        boolean:
+        boolean: {}
     mutation_mode:
       selector:
         select:
-          translation_key: mutation_mode
+          translation_key: create_scene_mutation_mode
           options:
           - live
           - snapshot
@@ -161,50 +704,234 @@ create_scene:
       selector:
         config_entry:
           integration: hypercolor
-
-set_display_face:
+delete_scene:
   fields:
-    device:
+    scene:
+      selector:
+        text: {}
       required: true
-      selector:
-        device:
-          filter:
-            integration: hypercolor
-    effect_id:
-      example: clock-face
-      selector:
-        text:
-    clear:
-      selector:
-        boolean:
-    scope:
-      selector:
-        select:
-          translation_key: face_scope
-          options:
-          - default
-          - scene
-    controls:
-      selector:
-        object:
     config_entry_id:
       selector:
         config_entry:
           integration: hypercolor
-
+save_preset:
+  fields:
+    name:
+      selector:
+        text: {}
+      required: true
+    effect:
+      selector:
+        text: {}
+    controls:
+      selector:
+        object: {}
+      example: '{"speed": 0.3}'
+    overwrite:
+      selector:
+        boolean: {}
+    config_entry_id:
+      selector:
+        config_entry:
+          integration: hypercolor
+delete_preset:
+  fields:
+    preset:
+      selector:
+        text: {}
+      required: true
+    config_entry_id:
+      selector:
+        config_entry:
+          integration: hypercolor
+set_favorite:
+  fields:
+    effect:
+      selector:
+        text: {}
+      required: true
+    favorite:
+      selector:
+        boolean: {}
+    config_entry_id:
+      selector:
+        config_entry:
+          integration: hypercolor
+save_palette:
+  fields:
+    name:
+      selector:
+        text: {}
+      required: true
+    colors:
+      selector:
+        text:
+          multiple: true
+      required: true
+    overwrite:
+      selector:
+        boolean: {}
+    config_entry_id:
+      selector:
+        config_entry:
+          integration: hypercolor
+save_playlist:
+  fields:
+    name:
+      selector:
+        text: {}
+      required: true
+    entries:
+      selector:
+        object: {}
+      required: true
+    seconds:
+      selector:
+        number:
+          mode: box
+          step: any
+          min: 1
+          max: 604800
+    beats:
+      selector:
+        number:
+          mode: box
+          step: 1
+          min: 1
+          max: 4096
+    shuffle:
+      selector:
+        boolean: {}
+    transition_s:
+      selector:
+        number:
+          mode: box
+          step: any
+          min: 0
+          max: 600
+          unit_of_measurement: s
+    overwrite:
+      selector:
+        boolean: {}
+    config_entry_id:
+      selector:
+        config_entry:
+          integration: hypercolor
+delete_playlist:
+  fields:
+    playlist:
+      selector:
+        text: {}
+      required: true
+    config_entry_id:
+      selector:
+        config_entry:
+          integration: hypercolor
+start_playlist:
+  fields:
+    playlist:
+      selector:
+        text: {}
+      required: true
+    config_entry_id:
+      selector:
+        config_entry:
+          integration: hypercolor
+next_in_playlist:
+  fields:
+    config_entry_id:
+      selector:
+        config_entry:
+          integration: hypercolor
+stop_playlist:
+  fields:
+    config_entry_id:
+      selector:
+        config_entry:
+          integration: hypercolor
+activate_layout:
+  fields:
+    layout:
+      selector:
+        text: {}
+      required: true
+    config_entry_id:
+      selector:
+        config_entry:
+          integration: hypercolor
+set_audio_source:
+  fields:
+    kind:
+      selector:
+        select:
+          translation_key: set_audio_source_kind
+          options:
+          - none
+          - device
+          - pulse
+          - sendspin
+          - snapcast
+          - url
+          - file
+      required: true
+    name:
+      selector:
+        text: {}
+    host:
+      selector:
+        text: {}
+    port:
+      selector:
+        number:
+          mode: box
+          step: 1
+          min: 1
+          max: 65535
+    url:
+      selector:
+        text: {}
+    path:
+      selector:
+        text: {}
+    delay_s:
+      selector:
+        number:
+          mode: box
+          step: any
+          min: 0
+          max: 5
+          unit_of_measurement: s
+    config_entry_id:
+      selector:
+        config_entry:
+          integration: hypercolor
+set_audio_delay:
+  fields:
+    delay_s:
+      selector:
+        number:
+          mode: box
+          step: any
+          min: 0
+          max: 5
+          unit_of_measurement: s
+      required: true
+    config_entry_id:
+      selector:
+        config_entry:
+          integration: hypercolor
 get_status:
   fields:
     config_entry_id:
       selector:
         config_entry:
           integration: hypercolor
-
 list_effects:
   fields:
     category:
       selector:
         select:
-          translation_key: category
+          translation_key: list_effects_category
           options:
           - ambient
           - audio
@@ -218,83 +945,92 @@ list_effects:
           - display
     audio_reactive:
       selector:
-        boolean:
+        boolean: {}
     query:
       selector:
-        text:
+        text: {}
     limit:
       selector:
         number:
+          mode: box
+          step: 1
           min: 1
           max: 100
-          mode: box
     offset:
       selector:
         number:
-          min: 0
           mode: box
+          step: 1
+          min: 0
     config_entry_id:
       selector:
         config_entry:
           integration: hypercolor
-
+list_presets:
+  fields:
+    effect:
+      selector:
+        text: {}
+    config_entry_id:
+      selector:
+        config_entry:
+          integration: hypercolor
+list_playlists:
+  fields:
+    config_entry_id:
+      selector:
+        config_entry:
+          integration: hypercolor
 list_scenes:
   fields:
     enabled_only:
       selector:
-        boolean:
+        boolean: {}
     config_entry_id:
       selector:
         config_entry:
           integration: hypercolor
-
 get_devices:
   fields:
     status:
       selector:
         select:
-          translation_key: device_status
+          translation_key: get_devices_status
           options:
           - all
           - connected
           - disconnected
     driver_id:
-      example: wled
       selector:
-        text:
+        text: {}
     backend_id:
       selector:
-        text:
+        text: {}
     config_entry_id:
       selector:
         config_entry:
           integration: hypercolor
-
 get_layout:
   fields:
     config_entry_id:
       selector:
         config_entry:
           integration: hypercolor
-
 get_audio_state:
   fields:
     config_entry_id:
       selector:
         config_entry:
           integration: hypercolor
-
 get_sensor_data:
   fields:
     label:
-      example: cpu_load
       selector:
-        text:
+        text: {}
     config_entry_id:
       selector:
         config_entry:
           integration: hypercolor
-
 diagnose:
   fields:
     config_entry_id:

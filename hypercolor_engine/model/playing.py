@@ -20,15 +20,19 @@ def play(state: State, playlist: Playlist, turn: Playing | None = None, step: in
     entry = playlist.entries[position]
     # What a person switched off stays off, unless the playlist opens with a scene that says not.
     by_hand = _off(state) - (turn.switched_off if turn else frozenset())
+    level = state.brightness
+    is_dimmed_by_hand = turn is not None and turn.brightness != level
     if isinstance(entry, str):
         state = showing.activate(state, state.scenes[entry])
+        state = replace(state, brightness=level) if is_dimmed_by_hand else state
         by_hand = by_hand if turn else by_hand - state.active_scene.lights.keys()
         state = state.with_devices(
             *(showing.with_light(state.devices[key], on=False) for key in by_hand)
         )
     else:
         state = showing.set_primary(showing.leave_named_scene(state), Layer(entry))
-    return replace(state, playing=Playing(playlist.id, position, _off(state) - by_hand))
+    left = None if is_dimmed_by_hand else state.brightness
+    return replace(state, playing=Playing(playlist.id, position, _off(state) - by_hand, left))
 
 
 def _off(state: State) -> frozenset[str]:

@@ -71,6 +71,8 @@ class Playing(Struct, frozen=True):
     position: int
     # The devices that its own scenes switched off, and so may switch on again.
     switched_off: frozenset[str] = frozenset()
+    # The master brightness that it left, or None once a person has set another.
+    brightness: float | None = None
 
 
 class State(Struct, frozen=True):

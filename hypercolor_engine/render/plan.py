@@ -14,7 +14,7 @@ from ..effects.face import Face
 from ..model.controls import Values
 from ..model.devices import Device
 from ..model.members import Runs
-from .looks import BLACK, Look, Showing, Stack
+from .looks import BLACK, Look, Showing
 from .sources import Source, sensors_of
 
 
@@ -23,8 +23,9 @@ class Part(NamedTuple):
 
     showing: Showing
     extent: tuple[int, int]
-    # For LEDs outside every zone that hold their picture: that picture, even while they are off.
-    held: Stack = ()
+    # For LEDs outside every zone that hold their picture: that picture, even while they are off,
+    # at the brightness of the zone that it came from.
+    held: Look = BLACK
 
 
 class Output(NamedTuple):

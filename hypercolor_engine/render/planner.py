@@ -83,7 +83,7 @@ class Planner:
         state, light = self.state, device.light
         level = state.brightness * light.brightness * state.is_on(device)
         earlier = self.before.outputs.get(device.id)
-        was = earlier.base if earlier and earlier.device.led_count == device.led_count else None
+        was = earlier if earlier and earlier.device.led_count == device.led_count else None
         looks: Runs[Look | None]
         if light.look:
             stack = self._stack([light.look], paused=state.paused)
@@ -124,26 +124,27 @@ class Planner:
     def _zone_look(self, zone: Zone, level: float) -> Look:
         return _look(self._stacks[zone.id], level * zone.level)
 
-    def _carried_on(
-        self, was: Runs[Part] | None, looks: Runs[Look | None], level: float
-    ) -> Runs[Part]:
+    def _carried_on(self, was: Output | None, looks: Runs[Look | None], level: float) -> Runs[Part]:
         if was is None:
             return [(a, b, Part(Showing(look or BLACK), (a, b))) for a, b, look in looks]
         runs: Runs[Part] = []
         for start, stop, look in looks:
-            for low, high, old in within(was, start, stop):
-                part = self._next_part(old, look, (start, stop), level)
+            for low, high, old in within(was.base, start, stop):
+                if look is None:
+                    part = self._held_part(old, was.level, level)
+                else:
+                    part = Part(old.showing.toward(look, self.now, self.change), (start, stop))
                 first = runs.pop()[0] if runs and runs[-1][2] == part else low
                 runs.append((first, high, part))
         return runs
 
-    def _next_part(
-        self, old: Part, look: Look | None, extent: tuple[int, int], level: float
-    ) -> Part:
-        if look is not None:
-            return Part(old.showing.toward(look, self.now, self.change), extent)
-        held = old.held or tuple(source.frozen(self.now) for source in old.showing.look.stack)
-        return Part(old.showing.toward(_look(held, level), self.now, self.change), old.extent, held)
+    def _held_part(self, old: Part, old_level: float, level: float) -> Part:
+        held, shown = old.held, old.showing.look
+        if held == BLACK and old_level:
+            stack = tuple(source.frozen(self.now) for source in shown.stack)
+            held = Look(stack, shown.level / old_level)
+        look = _look(held.stack, level * held.level)
+        return Part(old.showing.toward(look, self.now, self.change), old.extent, held)
 
     def _face(self, device: Device) -> tuple[Face, Values] | None:
         assigned = device.hardware.screen and self.state.face_of(device.id)

@@ -1,4 +1,4 @@
-"""Fills the generated parts of the docs from the engine's own tables."""
+"""Fills the generated parts of the docs and of the integration from the engine's own tables."""
 
 import re
 from collections.abc import Callable
@@ -9,7 +9,7 @@ from hypercolor_engine.commands import COMMANDS
 from hypercolor_engine.effects.definition import CATEGORIES
 from hypercolor_engine.effects.registry import built_in
 from hypercolor_engine.model.selectors import by_name
-from scripts.lib import device_reference
+from scripts.lib import actions, device_reference
 from scripts.lib.markdown import argument_table, code, table
 
 ROOT = Path(__file__).parents[2]
@@ -47,6 +47,7 @@ def _effects() -> str:
 
 
 _PARTS: dict[str, Callable[[], str]] = {
+    "actions": actions.listing,
     "commands": _commands,
     "effects": _effects,
     "drivers": device_reference.drivers,
@@ -58,10 +59,12 @@ _PARTS: dict[str, Callable[[], str]] = {
 
 def generated_files() -> dict[Path, str]:
     """Return each file as it should be."""
-    return {
+    pages = {
         page: _GENERATED.sub(lambda part: part[1] + _PARTS[part[2]]() + part[3], page.read_text())
         for page in ROOT.glob("docs/*.md")
-    } | {ROOT / "udev" / "70-hypercolor.rules": device_reference.udev_rules()}
+    }
+    rules = {ROOT / "udev" / "70-hypercolor.rules": device_reference.udev_rules()}
+    return pages | rules | actions.files()
 
 
 if __name__ == "__main__":

@@ -138,6 +138,7 @@ def test_a_fade_goes_on_beneath_an_alert():
 def test_identify_blinks_a_wled_that_is_off_and_leaves_it_off(engine, desk):
     with FakeWled("Porch") as wled:
         engine.call("add_device", driver="wled", config=wled.config)
+        wait_until(lambda: wled.live and wled.posts)
         engine.call("set_output_power", state="paused")
         wait_until(lambda: wled.showing() == "off")
         engine.call("identify_device", device="Porch", duration_s=1.5)

@@ -7,9 +7,11 @@ from pathlib import Path
 
 import psutil
 from homeassistant.core import Context
+from homeassistant.helpers import area_registry as ar
 from homeassistant.helpers import device_registry as dr
 from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers import issue_registry as ir
+from homeassistant.setup import async_setup_component
 
 from tests.support.engine import Api
 
@@ -100,6 +102,31 @@ class Rig:
             context=Context(user_id=user and user.id),
             return_response=domain == "hypercolor",
         )
+
+    async def automate(self, **blueprints):
+        """Make an automation from each blueprint, with its inputs."""
+        automations = [
+            {"alias": name, "use_blueprint": {"path": f"hypercolor/{name}.yaml", "input": inputs}}
+            for name, inputs in blueprints.items()
+        ]
+        assert await async_setup_component(self.hass, "automation", {"automation": automations})
+        await self.hass.async_block_till_done()
+        assert {self.state(f"automation.{name}") for name in blueprints} == {"on"}
+
+    async def stop_automations(self):
+        if self.hass.services.has_service("automation", "turn_off"):
+            await self.call("automation.turn_off", "all")
+
+    async def sense(self, entity_id, state):
+        """Change another integration's entity, and let automations answer."""
+        self.hass.states.async_set(entity_id, state)
+        await self.hass.async_block_till_done()
+
+    def put_in_area(self, name, *lights):
+        area = ar.async_get(self.hass).async_get_or_create(name)
+        for light in lights:
+            dr.async_get(self.hass).async_update_device(self.device(light).id, area_id=area.id)
+        return area.id
 
     def state(self, entity_id):
         state = self.hass.states.get(entity_id)

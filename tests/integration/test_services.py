@@ -5,6 +5,7 @@ import pytest
 import yaml
 from homeassistant.core import Context, SupportsResponse
 from homeassistant.exceptions import ServiceValidationError, Unauthorized, UnknownUser
+from homeassistant.helpers.selector import validate_selector
 from homeassistant.helpers.service import async_get_all_descriptions
 from homeassistant.setup import async_setup_component
 
@@ -12,13 +13,6 @@ from custom_components import hypercolor
 from tests.integration.rig import MASTER, engine_processes, shows
 
 FOLDER = Path(hypercolor.__file__).parent
-SELECTORS = {
-    "string": {"text", "select", "device"},
-    "integer": {"number"},
-    "boolean": {"boolean"},
-    "object": {"object"},
-    "array": {"text"},
-}
 
 
 async def test_home_assistant_loads_the_descriptions(hass):
@@ -28,40 +22,26 @@ async def test_home_assistant_loads_the_descriptions(hass):
 
 
 async def test_descriptions_match_the_engines_commands(hass, rig):
-    commands = {
-        command["name"]: command
-        for command in (await rig.engine("list_commands"))["commands"]
-        if command["mcp"] == "core" or command["name"] == "save_scene"
-    }
+    commands = {each["name"]: each for each in (await rig.engine("list_commands"))["commands"]}
     described = yaml.safe_load((FOLDER / "services.yaml").read_text())
-    words = json.loads((FOLDER / "translations/en.json").read_text())
-    icons = json.loads((FOLDER / "icons.json").read_text())["services"]
-    loaded = hass.services.async_services_for_domain("hypercolor")
-    assert len(commands) == 18
-    assert set(commands) == set(described) == set(words["services"]) == set(icons) == set(loaded)
-
-    for name, command in commands.items():
-        schema, fields = command["input_schema"], described[name]["fields"]
-        expected = {*schema.get("properties", {}), "config_entry_id"}
-        assert expected == set(fields) == set(words["services"][name]["fields"]), name
-        required = {key for key, field in fields.items() if field.get("required")}
-        assert required == set(schema.get("required", ())), name
+    words = json.loads((FOLDER / "translations/en.json").read_text())["services"]
+    assert set(described) == set(hass.services.async_services_for_domain("hypercolor"))
+    assert {name for name, each in commands.items() if each["mcp"] == "core"} < set(described)
+    assert not set("{}<>") & set("".join(str(text) for text in texts(words)))
+    for name, action in described.items():
+        arguments = set(commands[name]["input_schema"].get("properties", {})) - {"on"}
+        assert (
+            {*arguments, "config_entry_id"} == set(action["fields"]) == set(words[name]["fields"])
+        )
         only = hass.services.supports_response("hypercolor", name) is SupportsResponse.ONLY
-        assert only == command["read_only"], name
-        for key, argument in schema.get("properties", {}).items():
-            check_selector(fields[key]["selector"], argument, words["selector"])
+        assert only == commands[name]["read_only"], name
+        for field in action["fields"].values():
+            validate_selector(field["selector"])
 
 
-def check_selector(selector, argument, words):
-    ((kind, settings),) = selector.items()
-    settings = settings or {}
-    assert kind in SELECTORS[argument["type"]]
-    assert set(settings.get("options", ())) == set(argument.get("enum", ()))
-    assert settings.get("min") == argument.get("minimum")
-    assert settings.get("max") == argument.get("maximum")
-    assert settings.get("multiple", False) == (argument["type"] == "array")
-    if kind == "select":
-        assert set(words[settings["translation_key"]]["options"]) == set(argument["enum"])
+def texts(words):
+    for part in words.values():
+        yield from texts(part) if isinstance(part, dict) else [part]
 
 
 async def test_actions_change_the_lights_and_respond(hass, rig, desk):
@@ -122,6 +102,10 @@ async def test_roles(hass, rig, users):
                 with pytest.raises(Unauthorized):
                     await call
     assert (await rig.engine("list_scenes"))["total"] == 1
+    with pytest.raises(Unauthorized):
+        await rig.call("hypercolor.set_audio_source", user=users["control"], kind="file", path="a")
+    with pytest.raises(Unauthorized):
+        await rig.call("hypercolor.show_alert", MASTER, user=users["read"])
     with pytest.raises(UnknownUser):
         await hass.services.async_call(
             "hypercolor", "clear_zone", blocking=True, context=Context(user_id="deleted")
