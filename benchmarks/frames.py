@@ -5,6 +5,7 @@ import random
 import sys
 import time
 from collections import defaultdict
+from collections.abc import Callable
 from itertools import cycle, islice, product
 from statistics import median
 
@@ -51,14 +52,14 @@ def measure_stream(
     }
 
 
-def color_to_wire_ms(program: Program, sinks: list[Sink], color: str) -> float:
+def color_to_wire_ms(set_color: Callable[[str], None], sinks: list[Sink], color: str) -> float:
     """Time from sending the request until the last device has a whole frame of the colour."""
     wanted = bytes.fromhex(color[1:]) * (len(sinks[0].frame) // 3)
     # An uneven pause keeps the commands from falling in step with a frame clock.
     receive(sinks, COLOR_PAUSE_S)
     time.sleep(random.uniform(0, 0.02))
     sent_ns = time.time_ns()
-    program.set_color(color)
+    set_color(color)
     if not receive(sinks, 5, until=lambda: all(sink.frame == wanted for sink in sinks)):
         raise RuntimeError(f"{color} did not reach every device")
     return (max(sink.changed_at_ns for sink in sinks) - sent_ns) / 1e6
@@ -73,7 +74,8 @@ def measure(kind: type[Program], rig: Rig, seconds: float, with_colors: bool) ->
         if with_colors:
             program.reconnect()
             colors = islice(cycle(COLORS), COLOR_COMMANDS)
-            figures[COLOR_TO_WIRE] = median(color_to_wire_ms(program, sinks, c) for c in colors)
+            times = [color_to_wire_ms(program.set_color, sinks, color) for color in colors]
+            figures[COLOR_TO_WIRE] = median(times)
         return figures
 
 
