@@ -10,8 +10,15 @@ from numpy.typing import NDArray
 from hypercolor_engine.color.spaces import Floats
 from hypercolor_engine.inputs.audio.analysis import BLOCK_S, BLOCK_SIZE, SAMPLE_RATE, Analyzer
 from hypercolor_engine.inputs.audio.beats import BeatTracker
-from hypercolor_engine.inputs.audio.novelty import CURVES
-from hypercolor_engine.inputs.audio.rhythm import PHASES, TEMPOS, WINDOW, accents, echoes
+from hypercolor_engine.inputs.audio.novelty import AHEAD, CURVES
+from hypercolor_engine.inputs.audio.rhythm import (
+    PHASES,
+    TEMPO_CURVES,
+    TEMPOS,
+    WINDOW,
+    accents,
+    echoes,
+)
 from hypercolor_engine.inputs.audio.tempo import OCTAVES, WEIGHTS_FILE, stored_weights
 
 from .clips import Clip
@@ -53,7 +60,7 @@ def example(samples: Floats, beats: Iterable[float]) -> Example:
     analyzer = Analyzer(recorder := _Recorder())
     for block in samples[: len(samples) // BLOCK_SIZE * BLOCK_SIZE].reshape(-1, BLOCK_SIZE):
         analyzer.feed(block)
-    return Example(np.hstack(recorder.batches), np.array(beats))
+    return Example(np.hstack(recorder.batches)[:, AHEAD:], np.array(beats))
 
 
 def drum_machine() -> Iterator[Example]:
@@ -111,9 +118,9 @@ def regress(known: Iterable[Case], restraint: float) -> Numbers:
 def weigh(known: Iterable[tuple[Case, Case]]) -> dict[str, Numbers]:
     """Return the tracker's weights, with a row for each curve."""
     tempo_cases, phase_cases = zip(*known, strict=True)
-    tempo = regress(tempo_cases, 0.002)
+    tempo = regress(tempo_cases, 0.001)
     return {
-        "tempo": tempo[:-2].reshape(CURVES, -1),
+        "tempo": tempo[:-2].reshape(TEMPO_CURVES, -1),
         "octaves": tempo[-2:],
         "phase": regress(phase_cases, 0.02).reshape(CURVES, -1),
     }

@@ -4,6 +4,7 @@ import math
 
 from ...color.spaces import Floats
 from ...model.sound import BEAT_HOLD_S, HISTORY_ROWS_PER_S, LONG_AGO_S, PULSE_S
+from .novelty import AHEAD
 from .tempo import TempoFinder
 
 _BLOCK_S = 1 / HISTORY_ROWS_PER_S
@@ -59,4 +60,5 @@ class BeatTracker:
         self.bpm = round(pace.bpm, 1) if pace else None
         if pace:
             self._beats_per_s = pace.bpm / 60
-            self._behind = (pace.phase + LEAD_S * self._beats_per_s - self.position + 0.5) % 1 - 0.5
+            phase = pace.phase + (AHEAD * _BLOCK_S + LEAD_S) * self._beats_per_s
+            self._behind = (phase - self.position + 0.5) % 1 - 0.5

@@ -4,6 +4,7 @@ import numpy as np
 
 from ...color.spaces import Floats
 from ...model.sound import HISTORY_ROWS_PER_S
+from .novelty import CURVES
 
 WINDOW = 8 * HISTORY_ROWS_PER_S
 TEMPOS = np.geomspace(60, 200, 200)
@@ -13,6 +14,9 @@ PHASES = 48
 # The places at which a phase is judged, in 48ths of a beat after it.
 PLACES = (0, 12, 16, 24, 32, 36)
 
+# The last two curves tell where the beat is, but blur how fast it is.
+TEMPO_CURVES = CURVES - 2
+
 _FFT_SIZE = 1024
 _FINENESS = 4
 _HZ = np.fft.rfftfreq(_FFT_SIZE, 1 / HISTORY_ROWS_PER_S)
@@ -20,7 +24,7 @@ _HZ = np.fft.rfftfreq(_FFT_SIZE, 1 / HISTORY_ROWS_PER_S)
 _PASSED = ((1 - np.exp(-((_HZ / 1.2) ** 2))) * np.exp(-((_HZ / 14) ** 2))).astype(np.float32)
 _FADE_IN = np.minimum(np.arange(1, WINDOW + 1) / (WINDOW / 3), 1).astype(np.float32)
 _LAG_POINTS = np.rint(np.outer(LAGS, 60 / TEMPOS) * HISTORY_ROWS_PER_S * _FINENESS).astype(np.intp)
-_WHOLE_BEATS = [LAGS.index(lag) for lag in (1, 2, 3, 4)]
+_WHOLE_BEATS = [LAGS.index(lag) for lag in (1, 2, 3, 4, 6, 8)]
 _PLACE_POINTS = np.arange(PHASES) - np.c_[list(PLACES)]
 _SPREAD = sum(np.roll(np.eye(PHASES), shift, 0) for shift in (-1, 0, 0, 1)) / 4
 # How long after a note starts its rise shows in the curves.
@@ -32,6 +36,7 @@ _PHASE_MEMORY_S = 3.0
 
 def echoes(curves: Floats) -> Floats:
     """Return how like itself each curve is (-1 to 1), by curve, lag and tempo."""
+    curves = curves[:TEMPO_CURVES]
     centred: Floats = (curves - curves.mean(axis=1)[:, None]) * _FADE_IN[-curves.shape[1] :]
     magnitudes: Floats = np.abs(np.fft.rfft(centred, _FFT_SIZE))
     likeness: Floats = np.fft.irfft(magnitudes * magnitudes * _PASSED, _FFT_SIZE * _FINENESS)

@@ -23,13 +23,13 @@ _QUIET_SHARE = 0.15
 _TEMPO_NEWS, _PHASE_NEWS = 0.3, 0.3
 _TEMPO_JUMP, _PHASE_JUMP = 1e-3, 1e-2
 _DRIFT = (0.15, 0.7, 0.15)
-_STEADY_TO_START, _STEADY_TO_STAY = 0.12, 0.06
+_STEADY_TO_START, _STEADY_TO_STAY = 0.11, 0.05
 _STEADY_EASE = 0.3
-_FULLY_STEADY = 0.5
+_FULLY_STEADY = 0.4
 
 
 class Pace(NamedTuple):
-    """The beat as of the newest block: its tempo, and how far it is from the last to the next."""
+    """The beat as of the curves' end: its tempo, and how far it is from the last to the next."""
 
     bpm: float
     phase: float
