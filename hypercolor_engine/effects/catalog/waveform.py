@@ -25,7 +25,7 @@ def waveform(at: Points, intensity: float, palette: str) -> Shader:
     column = (at.x * (WAVEFORM_POINTS - 1)).astype(np.intp).clip(0, WAVEFORM_POINTS - 1)
     show = Show(at, palette)
     # A strip along the axis would have the whole trace blink on it whenever the wave is low.
-    glow = 0.9 - 0.45 * bump(at.v / 0.06)
+    glow = 0.9 - 0.3 * bump(at.v / 0.06)
 
     def shade(frame: Frame) -> Picture:
         sound = heard(frame)
