@@ -18,6 +18,7 @@ from .hub import Hub, HypercolorConfigEntry, loaded_hub
 from .mcp_proxy import async_register_mcp_proxy
 from .pairing import async_watch_keys
 from .registry import RegistryMirror, engine_device_id
+from .remote import RemoteLink
 from .services import async_setup_services
 from .supervisor import Supervisor
 from .values import ValueFeed
@@ -48,7 +49,8 @@ async def async_setup_entry(hass: HomeAssistant, entry: HypercolorConfigEntry) -
     hub = entry.runtime_data = Hub(entry)
     # First, so that a device is in the registry before its entities look for it.
     hub.async_on_update(RegistryMirror(hass, hub).async_apply)
-    async_keep_cards(hass, hub)
+    if hub.is_managed:
+        async_keep_cards(hass, hub)
     async_follow_commands(hass, hub)
     async_add_sentences(hass, entry)
     async_watch_keys(hass, hub)
@@ -56,6 +58,10 @@ async def async_setup_entry(hass: HomeAssistant, entry: HypercolorConfigEntry) -
     CoverFeed(hass, hub)
     await BulbDriver(hass, hub).async_start()
     await hass.config_entries.async_forward_entry_setups(entry, PLATFORMS)
+
+    if not hub.is_managed:
+        await RemoteLink(hass, hub).async_start()
+        return True
 
     supervisor = Supervisor(hass, hub)
     time_zone = hass.config.time_zone

@@ -1,6 +1,7 @@
 """The steps that add devices: by scanning, by asking a host, by hand or from a card."""
 
 import asyncio
+from copy import deepcopy
 from typing import override
 
 import probatio
@@ -41,6 +42,8 @@ class AddSteps(DeviceSteps[ConfigFlowResult]):
     _key: str | None = None
     _find: Find | None = None
     _silence = ""
+    # Further choices of the first menu.
+    _also_adds: tuple[str, ...] = ()
 
     def __init__(self) -> None:
         self._finds: dict[str, Find] = {}
@@ -51,7 +54,7 @@ class AddSteps(DeviceSteps[ConfigFlowResult]):
     async def async_step_add(self, user_input: Answers | None = None) -> ConfigFlowResult:
         can_ask = any(each["lists_at_host"] for each in (await self._drivers()).values())
         options = ["scan", "ask_host", "pick_driver"] if can_ask else ["scan", "pick_driver"]
-        return self.async_show_menu(step_id="add", menu_options=options)
+        return self.async_show_menu(step_id="add", menu_options=[*options, *self._also_adds])
 
     async def async_step_scan(self, user_input: Answers | None = None) -> ConfigFlowResult:
         if self._scan is None:
@@ -140,6 +143,7 @@ class AddSteps(DeviceSteps[ConfigFlowResult]):
         settled = (
             {*known, "port", "vendor", "serial", "twin"} - set(find["needs"]) if find else set()
         )
+        self._list_choices()
         form = SettingsForm(self._driver["config"], without=settled)
 
         async def submit(answers: Answers) -> ConfigFlowResult:
@@ -148,7 +152,7 @@ class AddSteps(DeviceSteps[ConfigFlowResult]):
             self._request = "add_device", device | ({CONF_NAME: name} if name else {})
             if not find and await self._is_silent(device):
                 return await self.async_step_silent()
-            return await self._send(*self._request)
+            return await self._resend()
 
         about = sentence(self._driver["description"])
         if find:
@@ -156,6 +160,14 @@ class AddSteps(DeviceSteps[ConfigFlowResult]):
         fields = form.fields | {probatio.Optional(CONF_NAME): TextSelector()}
         words = form.placeholders | {"about": about}
         return await self._form("device", fields, user_input, submit, form.shown({}), words)
+
+    def _list_choices(self) -> None:
+        """Offer the values that the device named in refusing, such as a Hue bridge's areas."""
+        details = self._failure.details if isinstance(self._failure, RefusedError) else {}
+        if details.get("kind") == "choice":
+            # A copy, since the next device of this kind has other values.
+            self._driver = deepcopy(self._driver)
+            self._driver["config"]["properties"][details["setting"]]["enum"] = details["choices"]
 
     async def _is_silent(self, device: Payload) -> bool:
         """Catch a mistyped address, which the engine would add and wait for."""

@@ -25,9 +25,9 @@ def parse_address(text: str) -> dict[str, Any]:
     raise BadAddressError(text)
 
 
-def format_address(config: Mapping[str, Any]) -> str:
+def format_address(config: Mapping[str, Any], usual_port: int = 80) -> str:
     """Return an HTTP device's address as people type it, without the usual port."""
     host, port = str(config["host"]), config.get("port")
-    if port in (None, 80):
+    if port in (None, usual_port):
         return host
     return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"

@@ -63,7 +63,9 @@ class AudioSteps(DeviceSteps[ConfigFlowResult], OptionsFlow):
 
     async def async_step_audio_file(self, user_input: Answers | None = None) -> ConfigFlowResult:
         async def submit(answers: Answers) -> ConfigFlowResult:
-            path = self.hass.config.path(answers[CONF_PATH].strip())
+            path = answers[CONF_PATH].strip()
+            if self._hub.is_managed:
+                path = self.hass.config.path(path)
             return await self._listen("file", {CONF_PATH: path})
 
         fields: Fields = {probatio.Required(CONF_PATH): selector.TextSelector()}

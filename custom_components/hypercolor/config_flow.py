@@ -1,4 +1,4 @@
-"""Setting up the managed engine, and from then on adding devices to it."""
+"""Setting up an engine, and adding devices to the managed one."""
 
 import asyncio
 from datetime import datetime
@@ -18,14 +18,16 @@ from .discovery import async_offers, async_remember
 from .environment import BuildError, MissingBundleError
 from .issues import async_install, code_block
 from .options_flow import HypercolorOptionsFlow
+from .remote_steps import SERVICE, RemoteSteps
 
 # How long a card that has paired its device waits for its dialog, which may have been closed.
 PAIRED_CARD_WAIT = 10.0
 
 
-class HypercolorConfigFlow(AddSteps, ConfigFlow, domain=DOMAIN):
-    """The first run installs the engine and asks for nothing. Each later one adds devices."""
+class HypercolorConfigFlow(AddSteps, RemoteSteps, ConfigFlow, domain=DOMAIN):
+    """Offers to install the engine, and once that is done, to add devices to it."""
 
+    _also_adds = ("remote",)
     _install: asyncio.Task[Path] | None = None
     _build_error: BuildError | None = None
     _cancel_expiry: CALLBACK_TYPE | None = None
@@ -40,10 +42,13 @@ class HypercolorConfigFlow(AddSteps, ConfigFlow, domain=DOMAIN):
     async def async_step_user(self, user_input: dict[str, Any] | None = None) -> ConfigFlowResult:
         if self.hass.config_entries.async_entry_for_domain_unique_id(DOMAIN, MANAGED):
             return await self.async_step_add()
+        return self.async_show_menu(step_id="user", menu_options=["managed", "remote"])
+
+    async def async_step_managed(
+        self, user_input: dict[str, Any] | None = None
+    ) -> ConfigFlowResult:
         # A dialog left open in a closed browser must not block a second try.
         await self.async_set_unique_id(MANAGED, raise_on_progress=False)
-        if user_input is None:
-            return self.async_show_form(step_id="user")
         return await self.async_step_install()
 
     async def async_step_install(
@@ -83,6 +88,8 @@ class HypercolorConfigFlow(AddSteps, ConfigFlow, domain=DOMAIN):
 
     @override
     async def async_step_zeroconf(self, discovery_info: ZeroconfServiceInfo) -> ConfigFlowResult:
+        if discovery_info.type == SERVICE:
+            return await self._engine_announced(discovery_info)
         if (key := async_remember(self.hass, discovery_info)) is None:
             return self.async_abort(reason="unidentified")
         return await self.async_step_integration_discovery({CONF_ID: key})

@@ -22,7 +22,8 @@ from homeassistant.util.hass_dict import HassKey
 from .address import BadAddressError, parse_address
 from .const import DOMAIN
 from .flow_steps import PAIRING_STEPS
-from .hub import Hub, Update
+from .hub import Hub, Update, other_hubs
+from .identity import REMOTE_PREFIX
 from .models import Find
 
 # Home Assistant's integrations that are named like a driver, and identify a device as it does.
@@ -91,7 +92,17 @@ def async_offers(hass: HomeAssistant, hub: Hub) -> dict[str, Find]:
     # An announcement has the fresher address, and an entry the better name.
     for key in offers.keys() & known.keys():
         offers[key] = offers[key] | {"name": known[key]["name"]}
-    return offers
+    # Two engines would fight over one light. Only an address says that it is the same one.
+    taken = [device for other in other_hubs(hass, hub) for device in other.devices.values()]
+    return {
+        key: find
+        for key, find in offers.items()
+        if not any(
+            _is_same(find, device)
+            and find["config"].get(CONF_HOST, "") == device["config"].get(CONF_HOST)
+            for device in taken
+        )
+    }
 
 
 @callback
@@ -128,7 +139,9 @@ def _withdraw_stale(hass: HomeAssistant, hub: Hub) -> None:
     cards = [
         flow
         for flow in hass.config_entries.flow.async_progress_by_handler(DOMAIN)
-        if flow["context"]["source"] in _CARD_SOURCES and flow["step_id"] not in PAIRING_STEPS
+        if flow["context"]["source"] in _CARD_SOURCES
+        and flow["step_id"] not in PAIRING_STEPS
+        and not str(flow["context"].get("unique_id")).startswith(REMOTE_PREFIX)
     ]
     offers = async_offers(hass, hub) if cards else {}
     for card in cards:

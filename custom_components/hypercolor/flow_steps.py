@@ -13,9 +13,10 @@ from homeassistant.helpers.selector import BooleanSelector
 from .address import BadAddressError
 from .bulb import is_own_light
 from .client import Payload
+from .const import MANAGED
 from .errors import CONFLICT, EngineUnavailableError, RefusedError
 from .forms import Answers, Fields, label
-from .hub import Hub, running_managed_hub
+from .hub import Hub, other_hubs, running_hub
 from .markdown import paragraphs, plain
 
 PAIRING_TIMEOUT = 90.0
@@ -61,8 +62,13 @@ class DeviceSteps[Result: FlowResult[Any, str]](FlowHandler[Any, Result, str]):
     _known_drivers: dict[str, Payload] | None = None
 
     @property
+    def _engine(self) -> str:
+        """The unique ID of the entry whose engine the flow talks to."""
+        return MANAGED
+
+    @property
     def _hub(self) -> Hub:
-        if (hub := running_managed_hub(self.hass)) is None:
+        if (hub := running_hub(self.hass, self._engine)) is None:
             raise AbortFlow("engine_unavailable")
         return hub
 
@@ -125,6 +131,9 @@ class DeviceSteps[Result: FlowResult[Any, str]](FlowHandler[Any, Result, str]):
         light = arguments.get("config", {}).get(ATTR_ENTITY_ID)
         if light and is_own_light(self.hass, light):
             raise RefusedError(CONFLICT, f"{light} is or holds one of Hypercolor's own lights")
+        for other in other_hubs(self.hass, self._hub) if light else ():
+            if any(each["config"].get(ATTR_ENTITY_ID) == light for each in other.devices.values()):
+                raise RefusedError(CONFLICT, f"{light} is already added to {other.entry.title}")
         try:
             reply = await self._hub.call(command, arguments)
         except RefusedError as error:

@@ -58,6 +58,10 @@ class Hub:
         self._topic_listeners: defaultdict[Topic, list[CALLBACK_TYPE]] = defaultdict(list)
 
     @property
+    def is_managed(self) -> bool:
+        return self.entry.unique_id == MANAGED
+
+    @property
     def connected(self) -> bool:
         return self._client is not None
 
@@ -152,16 +156,25 @@ class Hub:
 
 @callback
 def loaded_hub(hass: HomeAssistant, entry_id: str | None) -> Hub:
-    """Return an entry's hub, or the managed or only one, or raise an error that says why not."""
-    if managed := hass.config_entries.async_entry_for_domain_unique_id(DOMAIN, MANAGED):
-        entry_id = entry_id or managed.entry_id
+    """Return an entry's hub, else the managed or the only one, or raise an error that says why."""
+    # Adding a remote engine must not break the automations that name no engine.
+    managed = hass.config_entries.async_entry_for_domain_unique_id(DOMAIN, MANAGED)
+    if entry_id is None and managed and not managed.disabled_by:
+        entry_id = managed.entry_id
     entry: HypercolorConfigEntry = async_get_config_entry(hass, DOMAIN, entry_id)
     return entry.runtime_data
 
 
 @callback
-def running_managed_hub(hass: HomeAssistant) -> Hub | None:
-    """Return the hub of the engine that Home Assistant runs, while that answers."""
-    entry = hass.config_entries.async_entry_for_domain_unique_id(DOMAIN, MANAGED)
+def running_hub(hass: HomeAssistant, unique_id: str) -> Hub | None:
+    """Return the hub of the entry with this unique ID, while its engine answers."""
+    entry = hass.config_entries.async_entry_for_domain_unique_id(DOMAIN, unique_id)
     hub: Hub | None = getattr(entry, "runtime_data", None)
     return hub if hub and hub.connected else None
+
+
+@callback
+def other_hubs(hass: HomeAssistant, hub: Hub) -> list[Hub]:
+    """Return the hubs of the other loaded entries."""
+    entries = hass.config_entries.async_loaded_entries(DOMAIN)
+    return [entry.runtime_data for entry in entries if entry is not hub.entry]

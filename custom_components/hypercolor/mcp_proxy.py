@@ -7,12 +7,15 @@ from http import HTTPStatus
 import aiohttp
 from aiohttp import web
 from homeassistant.components.http.const import KEY_HASS_USER
+from homeassistant.const import ATTR_CONFIG_ENTRY_ID
 from homeassistant.core import HomeAssistant, callback
+from homeassistant.exceptions import ServiceValidationError
 from homeassistant.helpers.aiohttp_client import async_get_clientsession
 from homeassistant.helpers.http import KEY_HASS, HomeAssistantView
 
 from .const import DOMAIN, MAX_REQUEST_BYTES
-from .hub import running_managed_hub
+from .errors import EngineUnavailableError
+from .hub import loaded_hub
 from .roles import role_of_user
 
 # A client may hold an event stream open for as long as it likes.
@@ -41,9 +44,12 @@ class McpView(HomeAssistantView):
             return self.json_message(
                 "The request is larger than 1 MiB", HTTPStatus.REQUEST_ENTITY_TOO_LARGE
             )
-        if (hub := running_managed_hub(hass)) is None:
+        try:
+            endpoint = loaded_hub(hass, request.query.get(ATTR_CONFIG_ENTRY_ID)).client.endpoint
+        except EngineUnavailableError:
             return self._unavailable()
-        endpoint = hub.client.endpoint
+        except ServiceValidationError as error:
+            return self.json_message(str(error), HTTPStatus.SERVICE_UNAVAILABLE)
         try:
             answer = await async_get_clientsession(hass).request(
                 request.method,

@@ -1,4 +1,4 @@
-"""Changing devices, and choosing the audio source. The engine stores all but the cover's player."""
+"""Adding and changing devices, and choosing the audio source."""
 
 from functools import partial
 from typing import override
@@ -9,6 +9,7 @@ from homeassistant.const import CONF_DEVICE, CONF_NAME
 from homeassistant.data_entry_flow import AbortFlow
 from homeassistant.helpers.selector import TextSelector
 
+from .add_steps import AddSteps
 from .audio_steps import AudioSteps
 from .client import Payload
 from .flow_steps import health
@@ -17,10 +18,15 @@ from .markdown import plain
 from .models import Device
 
 
-class HypercolorOptionsFlow(AudioSteps):
+class HypercolorOptionsFlow(AddSteps, AudioSteps):
     """A menu of forms, each of which ends in one command."""
 
     _device_id: str
+
+    @property
+    @override
+    def _engine(self) -> str:
+        return str(self.config_entry.unique_id)
 
     @property
     def _device(self) -> Device:
@@ -31,7 +37,7 @@ class HypercolorOptionsFlow(AudioSteps):
     async def async_step_init(self, user_input: Answers | None = None) -> ConfigFlowResult:
         steps = ["pick_device"] if self._hub.devices else []
         return self.async_show_menu(
-            step_id="init", menu_options=[*steps, "audio_source", "add_demo_room"]
+            step_id="init", menu_options=["add", *steps, "audio_source", "add_demo_room"]
         )
 
     async def async_step_add_demo_room(self, user_input: Answers | None = None) -> ConfigFlowResult:
@@ -42,13 +48,13 @@ class HypercolorOptionsFlow(AudioSteps):
     async def async_step_pick_device(self, user_input: Answers | None = None) -> ConfigFlowResult:
         async def submit(answers: Answers) -> ConfigFlowResult:
             self._device_id = answers[CONF_DEVICE]
-            return await self.async_step_device()
+            return await self.async_step_device_menu()
 
         names = {key: f"{d['name']} ({d['family']})" for key, d in self._hub.devices.items()}
         fields: Fields = {probatio.Required(CONF_DEVICE): choice(names)}
         return await self._form("pick_device", fields, user_input, submit)
 
-    async def async_step_device(self, user_input: Answers | None = None) -> ConfigFlowResult:
+    async def async_step_device_menu(self, user_input: Answers | None = None) -> ConfigFlowResult:
         driver = (await self._drivers())[self._device["driver"]]
         reports = {each["id"]: each for each in (await self._ask("get_devices"))["devices"]}
         device = self._device
@@ -62,7 +68,7 @@ class HypercolorOptionsFlow(AudioSteps):
         }
         facts = {key: plain(report[key]) for key in ("family", "state", "led_count")}
         return self.async_show_menu(
-            step_id="device",
+            step_id="device_menu",
             menu_options=[step for step, fits in offered.items() if fits],
             description_placeholders=self._words | facts | {"health": health(report)},
         )
@@ -117,4 +123,6 @@ class HypercolorOptionsFlow(AudioSteps):
 
     @override
     async def _succeeded(self, reply: Payload) -> ConfigFlowResult:
+        if self._request[0] == "add_device":
+            return await super()._succeeded(reply)
         return self.async_create_entry(data=self.config_entry.options)

@@ -30,7 +30,7 @@ def async_watch_keys(hass: HomeAssistant, hub: Hub) -> None:
                 hass,
                 DOMAIN,
                 f"{_UNPAIRED}_{device_id}",
-                data={CONF_DEVICE: device_id},
+                data={"engine": hub.entry.unique_id, CONF_DEVICE: device_id},
                 is_fixable=True,
                 severity=ir.IssueSeverity.WARNING,
                 translation_key=_UNPAIRED,
@@ -50,8 +50,13 @@ def async_watch_keys(hass: HomeAssistant, hub: Hub) -> None:
 class PairAgainFlow(DeviceSteps[RepairsFlowResult], RepairsFlow):
     """Asks first, since pairing gives Hypercolor access again."""
 
-    def __init__(self, device_id: str) -> None:
-        self._device_id = device_id
+    def __init__(self, engine: str, device_id: str) -> None:
+        self._unique_id, self._device_id = engine, device_id
+
+    @property
+    @override
+    def _engine(self) -> str:
+        return self._unique_id
 
     async def async_step_init(self, user_input: Answers | None = None) -> RepairsFlowResult:
         return await self.async_step_confirm()

@@ -59,7 +59,7 @@ class RegistryMirror:
         self._hub_device = self._devices.async_get_or_create(
             config_entry_id=self._entry_id,
             identifiers={identifier(hub, MASTER)},
-            name=NAME,
+            name=NAME if hub.is_managed else hub.entry.title,
             manufacturer=NAME,
             model="Lighting engine",
         )

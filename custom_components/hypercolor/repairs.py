@@ -18,7 +18,7 @@ async def async_create_fix_flow(
 ) -> RepairsFlow:
     """Return the flow that fixes an issue."""
     if data and CONF_DEVICE in data:
-        return PairAgainFlow(data[CONF_DEVICE])
+        return PairAgainFlow(data["engine"], data[CONF_DEVICE])
     return ReinstallFlow(str((data or {}).get("cause", "")))
 
 

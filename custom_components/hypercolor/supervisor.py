@@ -2,13 +2,12 @@
 
 import asyncio
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 
 from homeassistant.core import HomeAssistant
-from homeassistant.helpers.aiohttp_client import async_get_clientsession
 
-from .client import Client, Endpoint
+from .client import Endpoint
+from .connection import async_follow
 from .const import DOMAIN, LOGGER
 from .environment import BuildError
 from .errors import EngineUnavailableError, RefusedError
@@ -19,10 +18,6 @@ from .process import EngineProcess
 # Long enough for start-up automations to find the lights, and short of the slow set-up warning.
 SETUP_WAIT = 8.0
 INSTALL_RETRY = 600.0
-HEALTH_INTERVAL = 5.0
-HEALTH_TIMEOUT = 5.0
-# One miss may be a stall of Home Assistant's own event loop.
-HEALTH_MISSES = 2
 RESTART_DELAYS = (0.0, 1.0, 2.0, 4.0, 8.0, 15.0, 30.0, 60.0)
 CRASH_LOOP_FAILURES = 4
 STABLE_AFTER = 30.0
@@ -94,18 +89,16 @@ class Supervisor:
         self._process = await EngineProcess.spawn(python, self._data_dir, hass.config.time_zone)
         url = await self._process.wait_until_ready()
         token = await hass.async_add_executor_job((self._data_dir / "token").read_text)
-        client = await Client.connect(async_get_clientsession(hass), Endpoint(url, token.strip()))
+
+        def on_attached() -> None:
+            LOGGER.info("The engine is running at %s", url)
+            self._settled.set()
+
         stable = hass.loop.call_later(STABLE_AFTER, self._forget_failures)
         try:
-            async with asyncio.TaskGroup() as tasks:
-                tasks.create_task(client.listen(partial(self._hub.async_receive, client)))
-                await client.call("subscribe")
-                LOGGER.info("The engine is running at %s", url)
-                self._settled.set()
-                await _watch_health(client)
+            await async_follow(hass, self._hub, Endpoint(url, token.strip()), on_attached)
         finally:
             stable.cancel()
-            self._hub.async_detach()
 
     def _forget_failures(self) -> None:
         self._failures = 0
@@ -125,18 +118,3 @@ class Supervisor:
             cause = "\n".join([*problems, f"The engine failed: {reason}"])
             async_raise_issue(self._hass, Issue.CRASH_LOOP, cause)
         await asyncio.sleep(delay)
-
-
-async def _watch_health(client: Client) -> None:
-    misses = 0
-    while misses < HEALTH_MISSES:
-        await asyncio.sleep(0 if misses else HEALTH_INTERVAL)
-        try:
-            # A refusal is an answer too.
-            with suppress(RefusedError):
-                async with asyncio.timeout(HEALTH_TIMEOUT):
-                    await client.call("get_status")
-            misses = 0
-        except TimeoutError:
-            misses += 1
-    raise EngineUnavailableError("it stopped answering")

@@ -47,7 +47,7 @@ class _JsonLines(logging.Formatter):
 @click.option(
     "--no-discovery",
     is_flag=True,
-    help="Never look for devices. The engine only contacts those that were added.",
+    help="Never look for devices or announce the engine. It only contacts devices that were added.",
 )
 @click.option(
     "--managed",

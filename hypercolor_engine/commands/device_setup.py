@@ -9,7 +9,7 @@ import msgspec
 import voluptuous as vol
 from msgspec.structs import replace
 
-from ..devices.driver import Driver, NotPairedError
+from ..devices.driver import ChoiceNeededError, Driver, NotPairedError
 from ..devices.drivers import DRIVERS
 from ..devices.failures import explain
 from ..engine import Engine
@@ -76,6 +76,9 @@ async def _contact[T](driver: Driver, exchange: Awaitable[T]) -> T:
         raise ConflictError(
             f"it is not paired. {driver.pairing} Then try again.", details
         ) from None
+    except ChoiceNeededError as error:
+        choice = {"kind": "choice", "setting": error.setting, "choices": error.choices}
+        raise ConflictError(f"{error}; {error.advice}", choice) from None
     except Exception as error:  # noqa: BLE001 - Whatever a device answers is the device's fault.
         trouble = explain(error, driver)
         raise ConflictError(f"{trouble.problem}; {trouble.advice}") from None

@@ -30,6 +30,14 @@ class DeviceError(Exception):
         self.advice = advice
 
 
+class ChoiceNeededError(DeviceError):
+    """A setting must be one of some values that only the device knows."""
+
+    def __init__(self, message: str, setting: str, choices: list[str]) -> None:
+        super().__init__(message, f"set its {setting} to one of {', '.join(map(repr, choices))}")
+        self.setting, self.choices = setting, choices
+
+
 class NotPairedError(DeviceError):
     """The device will not give a key yet, or no longer takes the one that it gave."""
 

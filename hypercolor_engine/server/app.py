@@ -14,11 +14,12 @@ from ..commands import execute
 from ..engine import Engine
 from ..model.errors import CommandError
 from .guard import Guard
+from .identity import Identity
 from .websocket import Session
 from .wire import MAX_REQUEST_BYTES, TooLargeError, decode, error_response, json_response
 
 
-def make_app(engine: Engine, token: str, lifetime: AsyncExitStack) -> ASGIApp:
+def make_app(engine: Engine, identity: Identity, lifetime: AsyncExitStack) -> ASGIApp:
     """Return the engine's ASGI application. What it starts ends with `lifetime`."""
 
     async def call(request: Request) -> Response:
@@ -32,7 +33,7 @@ def make_app(engine: Engine, token: str, lifetime: AsyncExitStack) -> ASGIApp:
             return Response(status_code=400)
 
     async def converse(socket: WebSocket) -> None:
-        await Session(engine, socket, token).run()
+        await Session(engine, socket, identity.token).run()
 
     routes = [
         Route("/api/v1/{command}", call, methods=["POST"]),
@@ -40,7 +41,7 @@ def make_app(engine: Engine, token: str, lifetime: AsyncExitStack) -> ASGIApp:
         Route("/mcp", _LazyMcp(engine, lifetime, full=False)),
         Route("/mcp/full", _LazyMcp(engine, lifetime, full=True)),
     ]
-    return Guard(Router(routes), token)
+    return Guard(Router(routes), identity)
 
 
 async def _read_body(request: Request) -> bytearray:

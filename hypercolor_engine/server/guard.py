@@ -8,9 +8,11 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from ..commands import ROLES, Role
 from ..model.errors import BadArgumentError, CommandError, ForbiddenError, UnauthorizedError
+from .identity import Identity
 from .wire import error_response
 
 ROLE_HEADER = "X-Hypercolor-Role"
+CHALLENGE_HEADER = "X-Hypercolor-Challenge"
 
 
 def is_token(given: object, token: str) -> bool:
@@ -29,9 +31,9 @@ def lowered_role(role: Role, asked: object, parameter: str) -> Role:
 class Guard:
     """ASGI middleware in front of every route. It sets `role` and `signed_in` in the scope."""
 
-    def __init__(self, app: ASGIApp, token: str) -> None:
+    def __init__(self, app: ASGIApp, identity: Identity) -> None:
         self._app = app
-        self._token = token
+        self._identity = identity
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         try:
@@ -46,12 +48,15 @@ class Guard:
         if origin is not None and _host_of(origin) != headers.get("host", "").lower():
             raise ForbiddenError("pages from another origin may not call the engine")
         scheme, _, given = headers.get("authorization", "").partition(" ")
-        scope["signed_in"] = scheme.lower() == "bearer" and is_token(given.strip(), self._token)
+        token = self._identity.token
+        scope["signed_in"] = scheme.lower() == "bearer" and is_token(given.strip(), token)
         # A browser cannot set headers on a WebSocket, so it sends the token as its first message.
         signs_in_later = scope["type"] == "websocket" and origin and not scheme
         if not scope["signed_in"] and not signs_in_later:
+            challenge = headers.get(CHALLENGE_HEADER)
             raise UnauthorizedError(
-                "send the data folder's token as 'Authorization: Bearer <token>'"
+                "send the data folder's token as 'Authorization: Bearer <token>'",
+                self._identity.answer(challenge, *scope["server"]) if challenge else None,
             )
         scope["role"] = lowered_role("admin", headers.get(ROLE_HEADER, "admin"), ROLE_HEADER)
 

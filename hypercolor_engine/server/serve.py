@@ -15,7 +15,9 @@ from ..commands.demo import add_demo_room, has_demo_room
 from ..devices.udp import host_and_port
 from ..engine import Engine
 from ..store.folder import DataFolder, StartError, write_atomically
+from .announce import announced
 from .app import make_app
+from .identity import Identity
 from .wire import MAX_REQUEST_BYTES
 
 # An engine that was told to stop a moment ago may still be letting go.
@@ -74,7 +76,8 @@ async def serve(
         try:
             lifetime.enter_context(_locked(folder))
             listener = lifetime.enter_context(_listen(host, ports))
-            token, engine = folder.ensure_token(), Engine(folder, discovers=discovers)
+            identity = Identity(folder.ensure_id(), folder.ensure_token())
+            engine = Engine(folder, discovers=discovers)
         except (OSError, UnicodeDecodeError) as error:
             raise StartError(f"the data folder {folder.path} cannot be used: {error}") from None
         await lifetime.enter_async_context(engine.running())
@@ -84,7 +87,7 @@ async def serve(
         reachable = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
         url = f"http://{host_and_port(reachable, listener.getsockname()[1])}"
         config = uvicorn.Config(
-            make_app(engine, token, lifetime),
+            make_app(engine, identity, lifetime),
             lifespan="off",
             ws="websockets-sansio",
             ws_max_size=MAX_REQUEST_BYTES,
@@ -95,7 +98,9 @@ async def serve(
             timeout_graceful_shutdown=_GRACE_S,
         )
         server: _Server = _Server(config, lambda: on_ready(url, server.stop))
-        lifetime.enter_context(_advertised(folder, url))
+        lifetime.enter_context(_address_noted(folder, url))
+        if discovers:
+            await lifetime.enter_async_context(announced(identity, *listener.getsockname()[:2]))
         await server.serve([listener])
 
 
@@ -127,7 +132,7 @@ def _listen(host: str, ports: list[int]) -> socket.socket:
 
 
 @contextmanager
-def _advertised(folder: DataFolder, url: str) -> Iterator[None]:
+def _address_noted(folder: DataFolder, url: str) -> Iterator[None]:
     try:
         write_atomically(folder.address_file, f"{url}\n".encode())
     except OSError as error:  # The lights must work on a full disk too.

@@ -45,6 +45,13 @@ class DataFolder:
             write_atomically(self.token_file, f"{secrets.token_urlsafe(32)}\n".encode())
         return self.read_token()
 
+    def ensure_id(self) -> str:
+        """Return the ID by which other machines know this engine, making one on the first start."""
+        file = self.path / "id"
+        if not file.exists() or not file.read_bytes().strip().isalnum():
+            write_atomically(file, f"{secrets.token_hex(16)}\n".encode())
+        return file.read_text().strip()
+
     def read_token(self) -> str:
         return self.token_file.read_text(encoding="utf-8-sig").strip()
 

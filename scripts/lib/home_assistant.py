@@ -94,7 +94,7 @@ class HomeAssistant:
         path = "/api/config/config_entries/flow"
         flow = self.request("POST", path, json={"handler": "hypercolor"})
         path += f"/{flow['flow_id']}"
-        step = self.request("POST", path, json={})
+        step = self.request("POST", path, json={"next_step_id": flow["menu_options"][0]})
         while step["type"] == "progress":
             time.sleep(0.2)
             step = self.request("GET", path)

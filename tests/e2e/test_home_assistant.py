@@ -6,14 +6,17 @@ import re
 import socket
 import sys
 import time
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 import httpx2
 import psutil
 import pytest
 from mcp import Client
 from mcp.client.streamable_http import streamable_http_client
+from websockets import ConnectionClosed
+from websockets.sync.client import connect
 
+from hypercolor_engine.store.saver import COALESCE_S
 from scripts.lib.home_assistant import TOOLS, HomeAssistant
 from tests.support.engine import Api
 from tests.support.nanoleaf import FakeNanoleaf
@@ -226,3 +229,58 @@ def test_a_nanoleaf_is_found_paired_and_lit(empty_home):
     (key,) = panels.issued
     assert not any(key in text for text in (report, home.log_file.read_text(), *stored))
     assert complaints(home) == []
+
+
+def command(home, kind, **fields):
+    with connect(f"ws://127.0.0.1:{home.port}/api/websocket", proxy=None) as socket:
+        for message in ({"type": "auth", "access_token": home.token}, {"id": 1, "type": kind} | fields):
+            socket.recv()
+            socket.send(json.dumps(message))
+        reply = json.loads(socket.recv())
+    assert reply["success"], reply
+    return reply["result"]
+
+
+@pytest.mark.long
+def test_a_backup_brings_everything_back_and_removal_leaves_no_engine(home, wled):
+    def engine(name, /, **arguments):
+        return Api.of(home.folder / "hypercolor").call(name, **arguments)
+
+    engine("create_layout", name="Upstairs")
+    engine("add_demo_room")
+    act(home, "light.turn_on", entity_id=MASTER, effect="Plasma", brightness=255)
+    act(home, "hypercolor.save_scene", name="Evening")
+    wait_for_state(home, SCENE)
+    layout, entity_ids = engine("get_layout"), our_entity_ids(home)
+    act(home, "light.turn_on", entity_id=STRIP, rgb_color=[128, 0, 255])
+    time.sleep(2 * COALESCE_S)
+    act(home, "backup.create")
+    (backup,) = command(home, "backup/info")["backups"]
+
+    act(home, "light.turn_on", entity_id=MASTER, rgb_color=[255, 0, 0])
+    engine("delete_scene", scene="Evening")
+    engine("delete_layout", layout="Upstairs")
+    engine("remove_device", device="Desk")
+    wait_until(lambda: not {STRIP, SCENE} & our_entity_ids(home))
+
+    with suppress(ConnectionClosed):
+        command(home, "backup/restore", backup_id=backup["backup_id"], agent_id="backup.local")
+    home.process.wait(60)
+    # The first start only unpacks the backup, and asks for another.
+    with pytest.raises(RuntimeError):
+        home.start()
+    assert not (home.folder / ".cache/hypercolor").exists()
+    home.start()
+
+    wait_until(lambda: states(home)[MASTER]["state"] == "on", timeout=120)
+    wait_for_state(home, MASTER, effect="Plasma")
+    wait_for_state(home, STRIP, rgb_color=[128, 0, 255])
+    wait_for_state(home, SCENE)
+    wait_for_strip(wled, (56, 0, 255))
+    assert (engine("get_layout"), our_entity_ids(home)) == (layout, entity_ids)
+
+    process = engine_of(home)
+    family = [process, *process.children(recursive=True)]
+    home.request("DELETE", f"/api/config/config_entries/entry/{home.entry()['entry_id']}")
+    assert all(map(has_ended, family))
+    assert not (home.folder / ".cache/hypercolor/environments").exists()

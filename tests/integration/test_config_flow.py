@@ -11,11 +11,19 @@ async def start_flow(hass):
 async def test_confirming_gives_a_running_engine(hass, installer):
     flows = hass.config_entries.flow
     form = await start_flow(hass)
-    assert (form["step_id"], form["data_schema"]) == ("user", None)
-    result = await finish_progress(flows, await flows.async_configure(form["flow_id"], {}))
+    assert form["menu_options"] == ["managed", "remote"]
+    result = await finish_progress(
+        flows, await flows.async_configure(form["flow_id"], {"next_step_id": "managed"})
+    )
     assert (result["type"], result["title"], result["data"]) == ("create_entry", "Hypercolor", {})
     await until(lambda: hass.states.get(MASTER))
-    assert hass.states.async_entity_ids() == [MASTER]
+    await hass.async_block_till_done()
+    assert set(hass.states.async_entity_ids()) == {
+        MASTER,
+        "number.hypercolor_effect_speed",
+        "number.hypercolor_effect_intensity",
+        "select.hypercolor_effect_palette",
+    }
     devices = dr.async_entries_for_config_entry(dr.async_get(hass), result["result"].entry_id)
     assert [device.name for device in devices] == ["Hypercolor"]
 
@@ -30,7 +38,9 @@ async def test_a_failed_installation_shows_its_cause_and_can_be_tried_again(hass
     flows = hass.config_entries.flow
     installer.side_effect = BuildError("No space left\n<b>on device</b>")
     form = await start_flow(hass)
-    retry = await finish_progress(flows, await flows.async_configure(form["flow_id"], {}))
+    retry = await finish_progress(
+        flows, await flows.async_configure(form["flow_id"], {"next_step_id": "managed"})
+    )
     assert retry["step_id"] == "retry"
     assert retry["description_placeholders"]["cause"] == "    No space left\n    <b>on device</b>"
     assert list(issues(hass)) == ["install_failed"]

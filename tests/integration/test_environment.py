@@ -134,7 +134,9 @@ async def test_a_source_checkout_gets_its_own_message(hass, tmp_path, monkeypatc
     monkeypatch.setattr(environment, "BUNDLE", tmp_path / "absent")
     flows = hass.config_entries.flow
     form = await flows.async_init("hypercolor", context={"source": "user"})
-    result = await finish_progress(flows, await flows.async_configure(form["flow_id"], {}))
+    result = await finish_progress(
+        flows, await flows.async_configure(form["flow_id"], {"next_step_id": "managed"})
+    )
     assert result["reason"] == "source_checkout"
     assert not issues(hass)["source_checkout"].is_fixable
 

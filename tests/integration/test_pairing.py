@@ -10,6 +10,7 @@ from pytest_homeassistant_custom_component.components.diagnostics import (
 from custom_components.hypercolor import config_flow, flow_steps
 from tests.integration.dialog import WORDS, Dialog, add_by_hand, change
 from tests.integration.rig import cards, issues, until
+from tests.support.hue import SOFA, FakeBridge
 
 LIGHT = "light.shapes_4a3b"
 
@@ -100,3 +101,21 @@ async def test_pairing_again_from_the_menu_leaks_no_key(hass, hass_client, rig, 
     seen = json.dumps([report, rig.entry.runtime_data.devices, rig.entry.as_dict()], default=str)
     for secret in (*panels.issued, (rig.data_dir / "token").read_text().strip()):
         assert secret not in seen
+
+
+async def test_a_discovered_bridge_lists_its_areas(hass, unstarted, installer, monkeypatch):
+    monkeypatch.setattr(flow_steps, "PAIRING_INTERVAL", 0.05)
+    with FakeBridge() as bridge:
+        bridge.add_area("Büro", SOFA[:2])
+        data = {"host": f"{bridge.host}:{bridge.port}"}
+        MockConfigEntry(domain="hue", unique_id=bridge.bridge_id, data=data).add_to_hass(hass)
+        await unstarted.start()
+        await until(lambda: cards(hass))
+        dialog = await (await Dialog.of_card(hass, *cards(hass))).walk({})
+        bridge.press_button()
+        assert "several entertainment areas" in (await dialog.wait()).error
+        area = dialog.result["data_schema"].schema[dialog.fields["Area"]]
+        assert area.config["options"] == ["Büro", "Lounge"]
+        assert (await dialog.walk({"Area": "Büro"})).step == "added"
+        assert (list(await unstarted.engine_devices()), len(bridge.issued)) == (["Büro"], 1)
+        await unstarted.stop()

@@ -112,6 +112,8 @@ async def test_adding_the_integration_again_brings_everything_back(hass, furnish
     assert engine_processes() == []
     flows = hass.config_entries.flow
     form = await flows.async_init("hypercolor", context={"source": "user"})
-    await finish_progress(flows, await flows.async_configure(form["flow_id"], {}))
+    await finish_progress(
+        flows, await flows.async_configure(form["flow_id"], {"next_step_id": "managed"})
+    )
     await furnished.until_available(DESK)
     await furnished.until_available(EVENING)

@@ -7,7 +7,7 @@ import pytest
 from homeassistant.const import EVENT_HOMEASSISTANT_STOP
 from homeassistant.exceptions import HomeAssistantError
 
-from custom_components.hypercolor import process, supervisor
+from custom_components.hypercolor import connection, process, supervisor
 from custom_components.hypercolor.environment import BuildError
 from tests.integration.rig import MASTER, RED, engine_processes, issues, shows, until
 
@@ -37,8 +37,8 @@ async def test_a_killed_engine_comes_back_with_its_look(rig, desk):
 
 
 async def test_a_frozen_engine_is_replaced(unstarted, installer, monkeypatch):
-    monkeypatch.setattr(supervisor, "HEALTH_INTERVAL", 0.1)
-    monkeypatch.setattr(supervisor, "HEALTH_TIMEOUT", 1)
+    monkeypatch.setattr(connection, "HEALTH_INTERVAL", 0.1)
+    monkeypatch.setattr(connection, "HEALTH_TIMEOUT", 1)
     monkeypatch.setattr(process, "STOP_TIMEOUT", 0.5)
     await unstarted.start()
     (frozen,) = engine_processes()

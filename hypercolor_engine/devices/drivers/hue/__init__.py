@@ -21,6 +21,7 @@ from ....model.layout import ASPECT, Custom, Xy
 from ...driver import (
     HOST_SETTING,
     Announcement,
+    ChoiceNeededError,
     DeviceError,
     Driver,
     Found,
@@ -43,11 +44,10 @@ def _chosen(areas: list[Area], name: str | None) -> Area:
     matches = [each for each in areas if name is None or each.name.casefold() == name.casefold()]
     if len(matches) != 1:
         count = "several entertainment areas" if matches else "no entertainment area"
-        names = ", ".join(sorted(repr(each.name) for each in areas))
         problem = f"the bridge has {count}" + (f" named {name!r}" if name else "")
         if name and matches:
             raise DeviceError(problem, "rename one in the Hue app")
-        raise DeviceError(problem, f"set its area to one of {names}")
+        raise ChoiceNeededError(problem, "area", sorted(each.name for each in areas))
     if not matches[0].channels:
         raise DeviceError(f"the area {matches[0].name!r} has no lights", "add some in the Hue app")
     return matches[0]
