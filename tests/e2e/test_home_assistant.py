@@ -233,7 +233,10 @@ def test_a_nanoleaf_is_found_paired_and_lit(empty_home):
 
 def command(home, kind, **fields):
     with connect(f"ws://127.0.0.1:{home.port}/api/websocket", proxy=None) as socket:
-        for message in ({"type": "auth", "access_token": home.token}, {"id": 1, "type": kind} | fields):
+        for message in (
+            {"type": "auth", "access_token": home.token},
+            {"id": 1, "type": kind} | fields,
+        ):
             socket.recv()
             socket.send(json.dumps(message))
         reply = json.loads(socket.recv())
@@ -242,7 +245,7 @@ def command(home, kind, **fields):
 
 
 @pytest.mark.long
-def test_a_backup_brings_everything_back_and_removal_leaves_no_engine(home, wled):
+def test_a_backup_brings_everything_back_and_removal_leaves_no_engine(home, wled, tmp_path_factory):
     def engine(name, /, **arguments):
         return Api.of(home.folder / "hypercolor").call(name, **arguments)
 
@@ -266,6 +269,8 @@ def test_a_backup_brings_everything_back_and_removal_leaves_no_engine(home, wled
     with suppress(ConnectionClosed):
         command(home, "backup/restore", backup_id=backup["backup_id"], agent_id="backup.local")
     home.process.wait(60)
+    # A restore empties the folder that the log is in.
+    home.log_file = tmp_path_factory.mktemp("log") / "output.log"
     # The first start only unpacks the backup, and asks for another.
     with pytest.raises(RuntimeError):
         home.start()

@@ -103,7 +103,9 @@ async def test_pairing_again_from_the_menu_leaks_no_key(hass, hass_client, rig, 
         assert secret not in seen
 
 
-async def test_a_discovered_bridge_lists_its_areas(hass, unstarted, installer, monkeypatch):
+async def test_a_discovered_bridge_lists_its_areas(
+    hass, hass_client, unstarted, installer, monkeypatch
+):
     monkeypatch.setattr(flow_steps, "PAIRING_INTERVAL", 0.05)
     with FakeBridge() as bridge:
         bridge.add_area("Büro", SOFA[:2])
@@ -117,5 +119,7 @@ async def test_a_discovered_bridge_lists_its_areas(hass, unstarted, installer, m
         area = dialog.result["data_schema"].schema[dialog.fields["Area"]]
         assert area.config["options"] == ["Büro", "Lounge"]
         assert (await dialog.walk({"Area": "Büro"})).step == "added"
-        assert (list(await unstarted.engine_devices()), len(bridge.issued)) == (["Büro"], 1)
+        assert (list(await unstarted.engine_devices()), len(bridge.tokens)) == (["Büro"], 1)
+        report = str(await get_diagnostics_for_config_entry(hass, hass_client, unstarted.entry))
+        assert not any(key in report for key in bridge.issued)
         await unstarted.stop()

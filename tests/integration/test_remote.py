@@ -8,7 +8,9 @@ from functools import partial
 from ipaddress import ip_address
 
 import pytest
+from homeassistant.components.repairs import repairs_flow_manager
 from homeassistant.helpers.service_info.zeroconf import ZeroconfServiceInfo
+from homeassistant.setup import async_setup_component
 from pytest_homeassistant_custom_component.components.diagnostics import (
     get_diagnostics_for_config_entry,
 )
@@ -16,6 +18,7 @@ from pytest_homeassistant_custom_component.components.diagnostics import (
 from custom_components.hypercolor import identity, remote
 from tests.integration.dialog import WORDS, Dialog, change
 from tests.integration.rig import MASTER, RED, Rig, cards, issues, shows, until
+from tests.integration.test_discovery import announce
 from tests.support.appliance import serving_json
 from tests.support.engine import Api, EngineProcess
 
@@ -118,6 +121,7 @@ async def test_two_engines_keep_to_their_own(hass, hass_client, rig, pc, wled):
     assert (list(await pc.engine_devices()), await rig.engine_devices()) == (["Case"], {})
     await pc.call("light.turn_on", pc.master, rgb_color=RED, brightness=255)
     await shows(wled.sink, RED)
+    assert (await announce(hass, wled))["reason"] == "already_added"
 
     await rig.call("hypercolor.set_effect", query="plasma")
     assert (rig.attribute(MASTER, "effect"), rig.attribute(pc.master, "effect")) == (
@@ -258,3 +262,18 @@ async def test_another_api_version_raises_an_issue_until_it_is_mended(hass, pc, 
         assert pc.state(pc.master) == "unavailable"
     await pc.until_available(pc.master)
     assert issues(hass) == {}
+
+
+async def test_a_remote_device_is_paired_again_from_repairs(hass, pc, panels):
+    assert await async_setup_component(hass, "repairs", {})
+    await pc.add()
+    panels.press_button()
+    await pc.engine("add_device", driver="nanoleaf", config=panels.config)
+    panels.tokens.clear()
+    await until(lambda: issues(hass), 30)
+    (issue_id,) = issues(hass)
+    repairs = repairs_flow_manager(hass)
+    form = await repairs.async_init("hypercolor", data={"issue_id": issue_id})
+    panels.press_button()
+    assert (await repairs.async_configure(form["flow_id"], {}))["type"] == "create_entry"
+    assert len(panels.tokens) == 1
