@@ -139,7 +139,10 @@ class RemoteSteps(ConfigFlow):
         if not engine.holds(data[CONF_TOKEN]):
             raise _UnfitError("invalid_auth")
         if entry:
-            return self.async_update_reload_and_abort(entry, data=data)
+            # Not the flow's own reload, which is refused for an entry with an update listener.
+            result = self.async_update_and_abort(entry, data=data)
+            self.hass.config_entries.async_schedule_reload(entry.entry_id)
+            return result
         await self.async_set_unique_id(engine.unique_id, raise_on_progress=False)
         self._abort_if_unique_id_configured(error="engine_already_added")
         return self.async_create_entry(title=_title(engine), data=data)

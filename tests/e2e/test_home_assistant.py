@@ -254,6 +254,11 @@ def test_a_backup_brings_everything_back_and_removal_leaves_no_engine(home, wled
     act(home, "light.turn_on", entity_id=MASTER, effect="Plasma", brightness=255)
     act(home, "hypercolor.save_scene", name="Evening")
     wait_for_state(home, SCENE)
+    renamed = "scene.dusk"
+    command(home, "config/entity_registry/update", entity_id=SCENE, new_entity_id=renamed)
+    # Home Assistant writes its registry after a delay, also before a backup.
+    registry = home.folder / ".storage/core.entity_registry"
+    wait_until(lambda: registry.exists() and renamed in registry.read_text(), timeout=30)
     layout, entity_ids = engine("get_layout"), our_entity_ids(home)
     act(home, "light.turn_on", entity_id=STRIP, rgb_color=[128, 0, 255])
     time.sleep(2 * COALESCE_S)
@@ -264,7 +269,7 @@ def test_a_backup_brings_everything_back_and_removal_leaves_no_engine(home, wled
     engine("delete_scene", scene="Evening")
     engine("delete_layout", layout="Upstairs")
     engine("remove_device", device="Desk")
-    wait_until(lambda: not {STRIP, SCENE} & our_entity_ids(home))
+    wait_until(lambda: not {STRIP, renamed} & our_entity_ids(home))
 
     with suppress(ConnectionClosed):
         command(home, "backup/restore", backup_id=backup["backup_id"], agent_id="backup.local")
@@ -280,7 +285,7 @@ def test_a_backup_brings_everything_back_and_removal_leaves_no_engine(home, wled
     wait_until(lambda: states(home)[MASTER]["state"] == "on", timeout=120)
     wait_for_state(home, MASTER, effect="Plasma")
     wait_for_state(home, STRIP, rgb_color=[128, 0, 255])
-    wait_for_state(home, SCENE)
+    wait_for_state(home, renamed)
     wait_for_strip(wled, (56, 0, 255))
     assert (engine("get_layout"), our_entity_ids(home)) == (layout, entity_ids)
 
