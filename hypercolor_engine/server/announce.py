@@ -8,8 +8,6 @@ from contextlib import asynccontextmanager
 from importlib import import_module
 from ipaddress import ip_address
 
-import psutil
-
 from .identity import Identity
 
 SERVICE = "_hypercolor._tcp.local."
@@ -35,6 +33,8 @@ async def announced(identity: Identity, host: str, port: int) -> AsyncIterator[N
 
 def _addresses(host: str) -> set[str]:
     """Return where other machines can reach a listener."""
+    import psutil
+
     listening = ip_address(host)
     family = socket.AF_INET if listening.version == 4 else socket.AF_INET6
     adapters = psutil.net_if_addrs().values()
