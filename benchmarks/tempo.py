@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from tabulate import tabulate
 
-from benchmarks.music.clips import CHANGE_S, CHANGING, HALVES, TOOLS, Clip, clips
+from benchmarks.music.clips import CHANGE_S, CHANGING, HALVES, TOOLS, Clip, clips, practice
 from benchmarks.music.fit import fit
 from benchmarks.music.scores import Times
 from hypercolor_engine.inputs.audio.analysis import BLOCK_S, BLOCK_SIZE, SAMPLE_RATE, Analyzer
@@ -118,10 +118,10 @@ def main() -> None:
     """Score one half of the clips."""
     parser = argparse.ArgumentParser("scripts/benchmark tempo", description=__doc__)
     parser.add_argument("--half", choices=HALVES, default="tuning", help="never tune on held-out")
-    parser.add_argument("--fit", action="store_true", help="first refit to the tuning half")
+    parser.add_argument("--fit", action="store_true", help="first fit the weights again")
     options = parser.parse_args()
     if options.fit:
-        fit(clips("tuning"))
+        fit(clips("tuning") + practice())
     chosen = clips(options.half)
     readings, costs = zip(*map(ours, chosen), strict=True)
     report(chosen, {"Hypercolor": list(readings), "aubio": list(map(aubio, chosen))})

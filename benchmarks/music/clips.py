@@ -1,8 +1,9 @@
 """Chooses the clips by rule, splits them in two, and renders each once."""
 
 import json
+import struct
 import subprocess
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -38,14 +39,22 @@ class Clip(NamedTuple):
 
 def clips(half: str) -> list[Clip]:
     """Return one half. Pieces go to each half in turn, in the order of their names."""
-    folder = TOOLS / "clips" / half
+    side, makers = HALVES.index(half), (_arranged, _recorded, _speech, _noise)
+    return _kept(half, lambda folder: [clip for make in makers for clip in make(folder, side)])
+
+
+def practice() -> list[Clip]:
+    """Return more music to fit the weights to. It is in neither half, and is never scored."""
+    return _kept("practice", lambda folder: _rendered(folder, _freedoom(folder)))
+
+
+def _kept(name: str, make: Callable[[Path], Iterable[Clip]]) -> list[Clip]:
+    folder = TOOLS / "clips" / name
     index = folder / "index.json"
     if not index.exists():
         folder.mkdir(parents=True, exist_ok=True)
-        side = HALVES.index(half)
-        made = [c for make in (_rendered, _recorded, _speech, _noise) for c in make(folder, side)]
-        index.write_text(json.dumps([(c.path.name, c.style, c.beats) for c in made]))
-    return [Clip(folder / name, *truth) for name, *truth in json.loads(index.read_text())]
+        index.write_text(json.dumps([(c.path.name, c.style, c.beats) for c in make(folder)]))
+    return [Clip(folder / file, *truth) for file, *truth in json.loads(index.read_text())]
 
 
 def _run(*command: object) -> None:
@@ -62,11 +71,28 @@ def _in_range(beats: Times) -> bool:
     return bool(len(tempos) and tempos.min() >= _SLOWEST_BPM and tempos.max() <= _FASTEST_BPM)
 
 
-def _rendered(folder: Path, side: int) -> Iterator[Clip]:
-    (font,) = MUSIC.rglob("FluidR3_GM.sf2")
+def _arranged(folder: Path, side: int) -> Iterator[Clip]:
     files = [file for name in _MIDI_PACKAGES for file in sorted((MUSIC / name).rglob("*.mid"))]
+    return _rendered(folder, files[side::2])
+
+
+def _freedoom(folder: Path) -> Iterator[Path]:
+    """Unpack the MIDI files from the game's archives, which end in a table of their entries."""
+    pieces = {}
+    for archive in map(Path.read_bytes, sorted(MUSIC.rglob("freedoom?.wad"))):
+        count, table = struct.unpack_from("<ii", archive, 4)
+        for start, size in struct.iter_unpack("<ii8x", archive[table : table + 16 * count]):
+            if size and archive.startswith(b"MThd", start):
+                pieces[archive[start : start + size]] = folder / f"{len(pieces)} {start}.mid"
+    for piece, path in pieces.items():
+        path.write_bytes(piece)
+        yield path
+
+
+def _rendered(folder: Path, files: Iterable[Path]) -> Iterator[Clip]:
+    (font,) = MUSIC.rglob("FluidR3_GM.sf2")
     excerpt, wave = folder / "excerpt.mid", folder / "excerpt.wav"
-    for number, file in enumerate(files[side::2]):
+    for number, file in enumerate(files):
         try:
             score = Score(file)
         except KeySignatureError:

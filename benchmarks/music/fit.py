@@ -1,4 +1,4 @@
-"""Fits the tracker's weights to the tuning half, by softmax regression."""
+"""Fits the tracker's weights to the tuning half and the practice clips, by softmax regression."""
 
 import json
 from collections.abc import Iterable, Iterator
