@@ -78,7 +78,7 @@ def _arranged(folder: Path, side: int) -> Iterator[Clip]:
 
 def _freedoom(folder: Path) -> Iterator[Path]:
     """Unpack the MIDI files from the game's archives, which end in a table of their entries."""
-    pieces = {}
+    pieces: dict[bytes, Path] = {}
     for archive in map(Path.read_bytes, sorted(MUSIC.rglob("freedoom?.wad"))):
         count, table = struct.unpack_from("<ii", archive, 4)
         for start, size in struct.iter_unpack("<ii8x", archive[table : table + 16 * count]):
