@@ -4,11 +4,11 @@ from typing import override
 
 from homeassistant.components.button import ButtonEntity
 from homeassistant.components.button.const import ButtonDeviceClass
-from homeassistant.const import STATE_UNAVAILABLE, EntityCategory
-from homeassistant.core import HomeAssistant, callback
+from homeassistant.const import EntityCategory
+from homeassistant.core import HomeAssistant
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 
-from .entity import HypercolorEntity, async_add_as_they_appear
+from .entity import DeviceDetailEntity, async_add_as_they_appear
 from .errors import translated_errors
 from .hub import HypercolorConfigEntry
 
@@ -29,25 +29,16 @@ async def async_setup_entry(
     )
 
 
-class IdentifyButton(HypercolorEntity, ButtonEntity):
+class IdentifyButton(DeviceDetailEntity, ButtonEntity):
     """Makes a device show which one it is."""
 
+    _detail = "available"
     _attr_device_class = ButtonDeviceClass.IDENTIFY
     _attr_entity_category = EntityCategory.DIAGNOSTIC
 
     @override
     def _read(self) -> None:
         self._attr_available = self._hub.devices[self._topic[1]]["available"]
-
-    @callback
-    @override
-    def _refresh(self) -> None:
-        # Most changes of a device are to its light.
-        if self._hub.has(self._topic):
-            self._read()
-            state = self.hass.states.get(self.entity_id)
-            if state is None or self.available == (state.state == STATE_UNAVAILABLE):
-                self.async_write_ha_state()
 
     @override
     async def async_press(self) -> None:

@@ -1,7 +1,7 @@
 """The life cycle that all Hypercolor entities share."""
 
 from collections.abc import Callable, Iterable
-from typing import override
+from typing import Literal, override
 
 from homeassistant.core import callback
 from homeassistant.helpers.device_registry import DeviceInfo
@@ -54,6 +54,27 @@ class HypercolorEntity(Entity):
         if self._hub.has(self._topic):
             self._read()
             self.async_write_ha_state()
+
+
+class DeviceDetailEntity(HypercolorEntity):
+    """Shows one field of a device, and sits out the many changes to that device's light."""
+
+    _detail: Literal["available", "health", "released"]
+    _written: object = None
+
+    @callback
+    @override
+    def _refresh(self) -> None:
+        device = self._hub.devices.get(self._topic[1])
+        if device and (news := (self._hub.connected, device[self._detail])) != self._written:
+            self._written = news
+            super()._refresh()
+
+    @override
+    async def async_added_to_hass(self) -> None:
+        await super().async_added_to_hass()
+        if device := self._hub.devices.get(self._topic[1]):
+            self._written = (self._hub.connected, device[self._detail])
 
 
 class EffectControlEntity(HypercolorEntity):

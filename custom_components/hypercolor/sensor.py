@@ -13,7 +13,7 @@ from homeassistant.core import HomeAssistant
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 
 from .client import Payload
-from .entity import HypercolorEntity, async_add_as_they_appear
+from .entity import DeviceDetailEntity, HypercolorEntity, async_add_as_they_appear
 from .errors import EngineUnavailableError, RefusedError
 from .hub import MASTER, Hub, HypercolorConfigEntry
 from .models import Topic
@@ -68,9 +68,10 @@ async def async_setup_entry(
     async_add_as_they_appear(hub, async_add_entities, make)
 
 
-class HealthSensor(HypercolorEntity, SensorEntity):
+class HealthSensor(DeviceDetailEntity, SensorEntity):
     """Whether a device takes its frames, and what to do if not."""
 
+    _detail = "health"
     _attr_device_class = SensorDeviceClass.ENUM
     _attr_entity_category = EntityCategory.DIAGNOSTIC
 

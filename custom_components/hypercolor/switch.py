@@ -7,7 +7,7 @@ from homeassistant.const import EntityCategory
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 
-from .entity import HypercolorEntity, async_add_as_they_appear
+from .entity import DeviceDetailEntity, async_add_as_they_appear
 from .errors import translated_errors
 from .hub import HypercolorConfigEntry
 
@@ -28,9 +28,10 @@ async def async_setup_entry(
     )
 
 
-class ReleasedSwitch(HypercolorEntity, SwitchEntity):
+class ReleasedSwitch(DeviceDetailEntity, SwitchEntity):
     """On while the engine sends the device nothing."""
 
+    _detail = "released"
     # So that switching a whole area on or off does not hand its devices back.
     _attr_entity_category = EntityCategory.CONFIG
 

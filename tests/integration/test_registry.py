@@ -9,6 +9,15 @@ from tests.integration.rig import MASTER, engine_processes, finish_progress, unt
 from tests.support.engine import EngineProcess
 
 DESK, EVENING = "light.desk", "scene.hypercolor_evening"
+OF_THE_DESK = {DESK, "button.desk_identify", "switch.desk_released", "sensor.desk_health"}
+METERS = {f"sensor.hypercolor_{key}" for key in ("frame_rate", "audio_level", "tempo")}
+OF_THE_HUB = {
+    MASTER,
+    "number.hypercolor_effect_speed",
+    "number.hypercolor_effect_intensity",
+    "select.hypercolor_effect_palette",
+    *METERS,
+}
 
 
 @pytest.fixture
@@ -40,7 +49,7 @@ async def test_renames_change_names_and_keep_ids(furnished):
     assert furnished.attribute(DESK, "friendly_name") == "Bench"
     assert furnished.attribute(EVENING, "friendly_name") == "Hypercolor Dusk"
     await furnished.restart()
-    entities = {MASTER, DESK, "button.desk_identify", EVENING}
+    entities = {*OF_THE_HUB, *OF_THE_DESK, EVENING}
     assert registered(furnished) == (entities, {"Hypercolor", "Bench"})
 
 
@@ -55,8 +64,8 @@ async def test_renames_leave_the_users_own_names(hass, furnished):
 async def test_deleted_things_disappear(hass, furnished):
     await furnished.engine("remove_device", device="Desk")
     await furnished.engine("delete_scene", scene="Evening")
-    await until(lambda: hass.states.async_entity_ids() == [MASTER], 2)
-    assert registered(furnished) == ({MASTER}, {"Hypercolor"})
+    await until(lambda: set(hass.states.async_entity_ids()) == OF_THE_HUB - METERS, 2)
+    assert registered(furnished) == (OF_THE_HUB, {"Hypercolor"})
     await furnished.engine("create_scene", name="Evening")
     await furnished.until_available(EVENING)
 
@@ -76,8 +85,8 @@ async def test_things_deleted_meanwhile_are_cleaned_up_at_start(hass, furnished,
     await hass.async_add_executor_job(delete)
     await furnished.start()
     await hass.async_block_till_done()
-    assert registered(furnished) == ({MASTER}, {"Hypercolor"})
-    assert hass.states.async_entity_ids() == [MASTER]
+    assert registered(furnished) == (OF_THE_HUB, {"Hypercolor"})
+    assert set(hass.states.async_entity_ids()) == OF_THE_HUB - METERS
 
 
 async def test_a_dead_engine_removes_nothing(furnished):
@@ -104,7 +113,7 @@ async def test_the_delete_button_removes_a_device_but_not_the_hub(hass, furnishe
     assert not await delete(MASTER)
     assert await delete(DESK)
     assert await furnished.engine_devices() == {}
-    assert registered(furnished) == ({MASTER, EVENING}, {"Hypercolor"})
+    assert registered(furnished) == ({*OF_THE_HUB, EVENING}, {"Hypercolor"})
 
 
 async def test_adding_the_integration_again_brings_everything_back(hass, furnished):
