@@ -5,6 +5,7 @@ LedFx gets no audio, which spares it the analysis and leaves some of its effects
 
 import argparse
 import sys
+from statistics import median
 
 from tabulate import tabulate
 
@@ -29,24 +30,21 @@ def cost(name: str, rig: Rig, seconds: float) -> tuple[float, float]:
 
 
 def main() -> None:
-    """Print a row for each pair."""
+    """Print the medians of each pair."""
     parser = argparse.ArgumentParser("scripts/benchmark kinds", description=__doc__)
     parser.add_argument("effects", nargs="*", help="our effects' IDs; all if none is given")
     parser.add_argument("--seconds", type=float, default=4, help="length of each measurement")
+    parser.add_argument("--repeats", type=int, default=3)
     options, rows = parser.parse_args(), []
     for rig in RIGS:
         if rig.look in (options.effects or LEDFX_EFFECTS):
-            ours, theirs = (cost(name, rig, options.seconds) for name in ("hypercolor", "ledfx"))
-            rows.append(
-                [
-                    rig.look,
-                    LEDFX_EFFECTS[rig.look][0],
-                    rig.name,
-                    *ours,
-                    *theirs,
-                    ours[0] / theirs[0],
-                ]
-            )
+            runs = [
+                [figure for name in PROGRAMS for figure in cost(name, rig, options.seconds)]
+                for _ in range(options.repeats)
+            ]
+            medians = [median(column) for column in zip(*runs, strict=True)]
+            names = rig.look, LEDFX_EFFECTS[rig.look][0], rig.name
+            rows.append([*names, *medians, medians[0] / medians[2]])
             print(*rows[-1], file=sys.stderr)
     headers = [
         "Ours",

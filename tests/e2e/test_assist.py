@@ -10,7 +10,8 @@ from tests.e2e import test_home_assistant
 from tests.e2e.test_home_assistant import SCENE, STRIP, complaints, wait_for_state, wait_for_strip
 from tests.support.snippets import client_from, snippets
 
-home, wled = test_home_assistant.home, test_home_assistant.wled
+home, empty_home = test_home_assistant.home, test_home_assistant.empty_home
+wled = test_home_assistant.wled
 
 
 def say(home, text):

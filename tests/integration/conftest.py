@@ -9,7 +9,8 @@ import pytest
 from homeassistant.auth.const import GROUP_ID_ADMIN, GROUP_ID_READ_ONLY, GROUP_ID_USER
 from pytest_homeassistant_custom_component.common import MockConfigEntry
 
-from custom_components.hypercolor import environment, flow_steps
+from custom_components.hypercolor import environment, flow_steps, remote
+from tests.integration.pc import Pc
 from tests.integration.rig import Rig, engine_processes
 from tests.support.ddp import DdpSink
 from tests.support.nanoleaf import FakeNanoleaf
@@ -55,6 +56,16 @@ def unstarted(hass):
 async def rig(unstarted, installer):
     await unstarted.start()
     return unstarted
+
+
+@pytest.fixture
+async def pc(hass, tmp_path, engine_python, monkeypatch):
+    monkeypatch.setattr(remote, "RETRY_DELAYS", (0.01, 0.05))
+    pc = Pc(hass, tmp_path / "pc", engine_python)
+    await pc.wake()
+    yield pc
+    if pc.process:
+        await pc.sleep()
 
 
 async def _strip(rig, name):

@@ -5,11 +5,9 @@ import io
 import logging
 import wave
 from functools import partial
-from ipaddress import ip_address
 
 import pytest
 from homeassistant.components.repairs import repairs_flow_manager
-from homeassistant.helpers.service_info.zeroconf import ZeroconfServiceInfo
 from homeassistant.setup import async_setup_component
 from pytest_homeassistant_custom_component.components.diagnostics import (
     get_diagnostics_for_config_entry,
@@ -17,68 +15,10 @@ from pytest_homeassistant_custom_component.components.diagnostics import (
 
 from custom_components.hypercolor import identity, remote
 from tests.integration.dialog import WORDS, Dialog, change
-from tests.integration.rig import MASTER, RED, Rig, cards, issues, shows, until
+from tests.integration.rig import MASTER, RED, cards, issues, shows, until
 from tests.integration.test_discovery import announce
 from tests.support.appliance import serving_json
-from tests.support.engine import Api, EngineProcess
-
-
-class Pc(Rig):
-    """The other machine, and its entry once it has one."""
-
-    def __init__(self, hass, data_dir, python):
-        self.hass, self.data_dir, self._python = hass, data_dir, python
-        self.host, self.port, self.process = "127.0.0.1", 0, None
-
-    async def wake(self):
-        flags = ("--port", str(self.port))
-        process = EngineProcess(self.data_dir, *flags, python=self._python)
-        self.process = await self.hass.async_add_executor_job(process.start)
-        self.port = int(process.url.rpartition(":")[2])
-        self.address = f"{self.host}:{self.port}"
-        self.token, self.id = process.token, (self.data_dir / "id").read_text().strip()
-
-    async def sleep(self):
-        process, self.process = self.process, None
-        await self.hass.async_add_executor_job(process.stop)
-
-    async def add(self):
-        dialog = await Dialog.add_device(self.hass, "remote", self.answers)
-        self.entry = dialog.result["result"]
-        await until(self.is_connected)
-        self.master = f"light.{self.entry.title.lower().replace(' ', '_').replace('-', '_')}"
-        await self.until_available(self.master)
-
-    @property
-    def answers(self):
-        return {"Address": self.address, "Token": f" {self.token}\n"}
-
-    def is_connected(self):
-        return hasattr(self.entry, "runtime_data") and self.entry.runtime_data.connected
-
-    async def announce(self, port=None):
-        addresses = [ip_address(self.host)]
-        info = ZeroconfServiceInfo(
-            ip_address=addresses[0],
-            ip_addresses=addresses,
-            port=port or self.port,
-            hostname="pc.local.",
-            type="_hypercolor._tcp.local.",
-            name="pc._hypercolor._tcp.local.",
-            properties={"id": self.id},
-        )
-        flows = self.hass.config_entries.flow
-        return await flows.async_init("hypercolor", context={"source": "zeroconf"}, data=info)
-
-
-@pytest.fixture
-async def pc(hass, tmp_path, engine_python, monkeypatch):
-    monkeypatch.setattr(remote, "RETRY_DELAYS", (0.01, 0.05))
-    pc = Pc(hass, tmp_path / "pc", engine_python)
-    await pc.wake()
-    yield pc
-    if pc.process:
-        await pc.sleep()
+from tests.support.engine import Api
 
 
 @pytest.fixture

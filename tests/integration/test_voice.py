@@ -31,7 +31,7 @@ from tests.integration.assist import (
     set_up_assist,
     speaker_in,
 )
-from tests.integration.rig import MASTER, Rig, animates
+from tests.integration.rig import MASTER, animates
 
 
 @pytest.fixture
@@ -141,11 +141,8 @@ async def test_areas_aliases_zones_and_satellites(hass, rig, say):
     assert (await say("set the roof effect to rain")).startswith("I don't know")
 
 
-async def test_two_engines(hass, rig, say, tmp_path):
-    (entry := MockConfigEntry(domain="hypercolor", unique_id="second")).add_to_hass(hass)
-    with patch.object(hass.config, "config_dir", str(tmp_path)):
-        other = Rig(hass, entry)
-        await other.start()
+async def test_two_engines(hass, rig, say, pc):
+    await (other := pc).add()
     put_in(hass, "Hall", MASTER)
     put_in(hass, "Den", await entity_of(other, "light", ("output", "light")))
     for sentence in (
@@ -153,7 +150,9 @@ async def test_two_engines(hass, rig, say, tmp_path):
         "save this look as Both",
         "save this look on everything as Both",
     ):
-        assert "Hypercolor in Den or Hypercolor in Hall." in await say(sentence)
+        answer = await say(sentence)
+        assert "Hypercolor in Hall" in answer
+        assert f"{pc.entry.title} in Den" in answer
 
     await say("set the effect on everything to rain")
     await say("make the effect faster", device_id=speaker_in(hass, "Den")[0])

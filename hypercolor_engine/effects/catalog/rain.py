@@ -6,6 +6,9 @@ from .. import controls
 from ..kit import Frame, Palette, Picture, Points, Shader, Waves, bump, effect, rotated, smoothstep
 from ..sprites import Streams, fade
 
+TRAIL = np.linspace(0, 1, 1024, dtype=np.float32)
+STREAK, SPLASH = 0.7 * fade(TRAIL * 2.8, 0.1, 0.9), 0.3 * fade(TRAIL * 1.5, 0.1, 0.9)
+
 
 @effect(
     "Rain",
@@ -30,15 +33,13 @@ def rain(at: Points, intensity: float, wind: float, palette: str) -> Shader:
     thin = 0.35 + 0.65 * bump((lane % 1 - 0.5) * 1.9)
     gusts = Waves(slant, 0.9, seed=115, count=3, stretch=4, drift=0.3)
     ground = smoothstep(0.78, 1, at.y)
+    mist, threshold = 0.09 + 0.08 * ground, 0.4 + 3.6 * intensity
 
     def shade(frame: Frame) -> Picture:
         behind, luck = drops(frame.time * 0.85)
-        gust = gusts(frame.time * 0.6, 0.6) + 0.5
-        weight = ((0.1 + 0.9 * intensity + 0.4 * (gust - 0.5) - luck) * 4).clip(0, 1)
-        streak = fade(behind * 2.8, 0.1, 0.9) * weight
-        splash = fade(behind * 1.5, 0.1, 0.9) * weight * ground
-        return colors.glow(
-            0.04 + 0.1 * gust + 0.08 * ground + 0.7 * streak * thin + 0.3 * splash, 0.08
-        )
+        gust, step = gusts(frame.time * 0.6, 0.06), (behind * (len(TRAIL) - 1)).astype(np.intp)
+        weight = (gust * 16 - luck * 4 + threshold).clip(0, 1)
+        drop = STREAK.take(step) * thin + SPLASH.take(step) * ground
+        return colors.glow(drop * weight + gust + mist, 0.08)
 
     return shade
