@@ -8,8 +8,8 @@ from typing import Any, NamedTuple, get_args
 from msgspec.structs import replace
 
 from ..engine import Engine
-from ..inputs.audio.analysis import FFT_SIZE
 from ..inputs.audio.listener import NEEDS_DISCOVERY
+from ..inputs.audio.sizes import FFT_SIZE
 from ..inputs.audio.sources import KINDS, ffmpeg, portaudio, pulse, sendspin, snapcast, try_out
 from ..inputs.audio.sources.blocks import AudioError
 from ..inputs.audio.sources.group import CONNECT_S

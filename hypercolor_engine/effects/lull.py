@@ -13,6 +13,7 @@ from ..model.sound import (
     PITCH_CLASSES,
     SPECTRUM_BINS,
     WAVEFORM_POINTS,
+    Detail,
     Sound,
 )
 from .definition import Frame
@@ -55,5 +56,6 @@ def heard(frame: Frame) -> Sound:
         name: swell.under(getattr(sound, name), sound.presence, weights)
         for name, swell in _SWELLS.items()
     }
+    detail = Detail(*(arrays.pop(name) for name in ("spectrum", "chroma", "waveform")))
     position = sound.beat_position + calm * (1 - math.cos(time * 0.22))
-    return replace(sound, beat_position=position, **arrays)  # type: ignore[arg-type]
+    return replace(sound, beat_position=position, detail=detail, **arrays)  # type: ignore[arg-type]

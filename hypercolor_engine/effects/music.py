@@ -26,10 +26,10 @@ def held(history: Floats) -> Floats:
     return peaks
 
 
-def stretched(history: Floats) -> Floats:
+def stretched(history: Floats, rows: int | None = None) -> Floats:
     """Lower each column's troughs, so that a wall of guitars moves as much as a lone drum."""
     floor: Floats = history[::8].min(axis=0) * 0.7
-    return np.maximum(history - floor, 0) / (1 - floor)
+    return np.maximum(history[:rows] - floor, 0) / (1 - floor)
 
 
 def drive(sound: Sound) -> float:
@@ -54,7 +54,7 @@ def _strike(sound: Sound, bpm: float) -> float:
 
 def levels(sound: Sound) -> Levels:
     """Return the levels, stretched and held. Holding blunts them, so a known beat accents them."""
-    peaks = held(stretched(sound.level_history))
+    peaks = held(stretched(sound.level_history, len(_HOLD)))
     if sound.bpm:
         peaks *= 1 + sound.presence * (0.65 * _strike(sound, sound.bpm) - 0.5)
     return Levels(*np.minimum(peaks, 1).tolist())
@@ -117,12 +117,13 @@ class Show:
     def __init__(self, at: Points, palette: str) -> None:
         self._shades = Shades(palette)
         self._bulbs = np.flatnonzero(np.broadcast_to(at.count == 1, len(at)))
+        self.has_bulbs = bool(len(self._bulbs))
         self._spread: Floats = (at.x[self._bulbs] - 0.5) * 0.35
 
     def __call__(self, hue: Numbers, level: Numbers, bulb: tuple[float, float]) -> Paletted:
         """Map as `Shades` does. `bulb` is a hue and a level; bulbs differ in hue by their place."""
         picture = self._shades(hue, level)
-        if len(self._bulbs):
+        if self.has_bulbs:
             hues = folded(self._spread + (1 + bulb[0]) / 2)
             own = self._shades(hues, np.array(0.22 + 0.78 * bulb[1], ndmin=1))
             picture.indexes[self._bulbs] = own.indexes

@@ -18,6 +18,7 @@ from ..model.sound import (
     SILENCE,
     SPECTRUM_BINS,
     WAVEFORM_POINTS,
+    Detail,
     Levels,
     Sound,
 )
@@ -82,6 +83,7 @@ def sample_sound(time: float) -> Sound:
     past = row - np.arange(HISTORY_ROWS)
     since_beat_s = row % _BEAT_ROWS / HISTORY_ROWS_PER_S
     overall, bass, mid, treble = loop.levels[row].tolist()
+    chroma = loop.chroma[row * len(_CHORDS) // _ROWS]
     return Sound(
         overall,
         bass,
@@ -90,10 +92,8 @@ def sample_sound(time: float) -> Sound:
         presence=1.0,
         peak=overall,
         totals=Levels(*(loop.totals[row] + repeats * loop.totals[-1]).tolist()),
-        spectrum=loop.spectrum[row],
+        detail=Detail(loop.spectrum[row], chroma, loop.waveform[row]),
         mel=loop.mel[row],
-        chroma=loop.chroma[row * len(_CHORDS) // _ROWS],
-        waveform=loop.waveform[row],
         mel_history=loop.mel[past],
         level_history=loop.levels[past],
         bpm=float(BPM),
@@ -114,7 +114,7 @@ def sound_at_level(level: float) -> Sound:
     if not level:
         return SILENCE
     sound = sample_sound(60 / BPM)
-    scaled = ("spectrum", "mel", "waveform", "mel_history", "level_history", "onset_strengths")
+    scaled = ("mel", "mel_history", "level_history", "onset_strengths")
     return replace(
         sound,
         overall=level,
@@ -122,6 +122,7 @@ def sound_at_level(level: float) -> Sound:
         mid=0.75 * level,
         treble=0.5 * level,
         peak=level,
+        detail=Detail(sound.spectrum * level, sound.chroma, sound.waveform * level),
         beat_pulse=level,
         onset_pulse=level,
         **{name: getattr(sound, name) * level for name in scaled},

@@ -1,5 +1,6 @@
 """Colour by brightness as one table, which costs a fraction of dimming every LED."""
 
+from collections.abc import Callable
 from functools import lru_cache
 
 import numpy as np
@@ -37,6 +38,11 @@ class Shades:
     def __call__(self, hue: Numbers, level: Numbers) -> Paletted:
         """Map `hue` as `Palette.ramp` does. Both stop at 0 and 1."""
         return Paletted(self._table, _steps(hue, _HUES) * _LEVELS + _steps(level, _LEVELS))
+
+    def with_hues(self, hue: Numbers) -> Callable[[Numbers], Paletted]:
+        """Prepare for hues that stay put, and levels that are already within 0 and 1."""
+        first = _steps(hue, _HUES) * _LEVELS
+        return lambda level: Paletted(self._table, first + (level * (_LEVELS - 1)).astype(np.intp))
 
 
 def stops(colors: str) -> Floats:

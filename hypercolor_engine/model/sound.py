@@ -35,6 +35,24 @@ def _filled(*shape: int, value: float = 0.0) -> Callable[[], Floats]:
     return lambda: np.full(shape, value, np.float32)
 
 
+class Detail:
+    """The measures that few effects use. A subclass may work each out when it is first read."""
+
+    def __init__(self, spectrum: Floats, chroma: Floats, waveform: Floats) -> None:
+        # Levels from 35 Hz to 16 kHz, with as many bins for each octave.
+        self.spectrum = spectrum
+        # How strong each note is, in any octave, from C to B. The strongest is near 1.
+        self.chroma = chroma
+        # About 20 ms of the wave, from -1 to 1. It starts on a rise, so a held note stands still.
+        self.waveform = waveform
+
+    def __reduce__(self) -> tuple[type["Detail"], tuple[Floats, ...]]:
+        return Detail, (self.spectrum, self.chroma, self.waveform)
+
+
+_NO_DETAIL = Detail(*(_filled(size)() for size in (SPECTRUM_BINS, PITCH_CLASSES, WAVEFORM_POINTS)))
+
+
 @dataclass(frozen=True, slots=True)
 class Sound:
     """One moment of sound, with as much of its past as effects need. The defaults are silence.
@@ -56,14 +74,9 @@ class Sound:
     # about 0.5 a second, and still in silence. It grows without end, so wrap it before float32.
     totals: Levels = field(default_factory=Levels)
 
-    # Levels from 35 Hz to 16 kHz, with as many bins for each octave.
-    spectrum: Floats = field(default_factory=_filled(SPECTRUM_BINS))
-    # Broader and steadier levels from bass to treble, evened out so that every band moves.
+    detail: Detail = _NO_DETAIL
+    # Broad levels from bass to treble, evened out so that every band moves.
     mel: Floats = field(default_factory=_filled(MEL_BANDS))
-    # How strong each note is, in any octave, from C to B. The strongest is near 1.
-    chroma: Floats = field(default_factory=_filled(PITCH_CLASSES))
-    # About 20 ms of the wave, from -1 to 1. It starts on a rise, so that a held note stands still.
-    waveform: Floats = field(default_factory=_filled(WAVEFORM_POINTS))
     # The last 4 s of `mel`, and of the levels in the order of `Levels`. Row 0 is now.
     mel_history: Floats = field(default_factory=_filled(HISTORY_ROWS, MEL_BANDS))
     level_history: Floats = field(default_factory=_filled(HISTORY_ROWS, len(Levels._fields)))
@@ -88,6 +101,18 @@ class Sound:
     onset_strengths: Floats = field(default_factory=_filled(3, ONSETS_KEPT))
     # Onset `n` of a row keeps the number `onset_counts[row] - n`, to pick its colour or place by.
     onset_counts: tuple[int, ...] = (0, 0, 0)
+
+    @property
+    def spectrum(self) -> Floats:
+        return self.detail.spectrum
+
+    @property
+    def chroma(self) -> Floats:
+        return self.detail.chroma
+
+    @property
+    def waveform(self) -> Floats:
+        return self.detail.waveform
 
     @property
     def beat_phase(self) -> float:

@@ -8,26 +8,24 @@ import math
 import numpy as np
 
 from ...color.spaces import Floats
-from ...model.sound import HISTORY_ROWS_PER_S, MEL_BANDS, SILENCE, SPECTRUM_BINS, Levels, Sound
+from ...model.sound import HISTORY_ROWS, MEL_BANDS, SILENCE, Levels, Sound
 from .beats import BeatTracker
+from .detail import BLOCKS_KEPT, TRANSFORMS_KEPT, HeardDetail
 from .gain import Ceiling
-from .notes import Notes
 from .novelty import Novelty
 from .onsets import Onsets
+from .sizes import BLOCK_S as BLOCK_S
+from .sizes import BLOCK_SIZE as BLOCK_SIZE
+from .sizes import FFT_SIZE, HZ, RELEASE_S, TOP_HZ
+from .sizes import SAMPLE_RATE as SAMPLE_RATE
+from .tape import Tape
 
-SAMPLE_RATE = 48000
-BLOCK_SIZE = SAMPLE_RATE // HISTORY_ROWS_PER_S
-FFT_SIZE = 2048
-BLOCK_S = BLOCK_SIZE / SAMPLE_RATE
-
-_TOP_HZ = 16000
-_HZ = np.arange(0, _TOP_HZ + 100, SAMPLE_RATE / FFT_SIZE)
-_BAND_EDGES_HZ = (20, 250, 4000, _TOP_HZ)
+_BAND_EDGES_HZ = (20, 250, 4000, TOP_HZ)
 _WINDOW_FALL = 320
 _NOISE_FLOOR = 0.0003  # -70 dBFS
 # A band is raised no further than this share of the whole, so that an empty one stays empty.
 _LEAST_SHARES = (0.4, 0.5, 0.12)
-_LEVEL_RELEASE = math.exp(-BLOCK_S / 0.2)
+_LEVEL_RELEASE = math.exp(-BLOCK_S / RELEASE_S)
 _MEL_PEAK_RELEASE = math.exp(-BLOCK_S / 4)
 _PRESENCE_RISE, _PRESENCE_FALL = BLOCK_S / 0.2, BLOCK_S / 3
 # Rises are measured in ratios, down to this share of the recent peak.
@@ -46,50 +44,28 @@ def _window() -> Floats:
 
 def _filters() -> tuple[Floats, Floats]:
     """Return the weights that sum powers into three bands and the mels, and mels into bands."""
-    low, high = np.log1p(np.array([20, _TOP_HZ]) / 700)
+    low, high = np.log1p(np.array([20, TOP_HZ]) / 700)
     corners = 700 * np.expm1(np.linspace(low, high, MEL_BANDS + 2))
-    mels = [np.interp(_HZ, corners[n : n + 3], (0, 1, 0)) for n in range(MEL_BANDS)]
+    mels = [np.interp(HZ, corners[n : n + 3], (0, 1, 0)) for n in range(MEL_BANDS)]
     bands = np.arange(1, 4)[:, None]
     groups = np.digitize(corners[1:-1], _BAND_EDGES_HZ) == bands
-    weights = np.vstack([np.digitize(_HZ, _BAND_EDGES_HZ) == bands, mels])
+    weights = np.vstack([np.digitize(HZ, _BAND_EDGES_HZ) == bands, mels])
     return weights.astype(np.float32), (groups / groups.sum(axis=1)[:, None]).astype(np.float32)
-
-
-class _Spectrum:
-    """Spreads a transform over bins of equal musical width."""
-
-    def __init__(self) -> None:
-        pitches = np.geomspace(35, _TOP_HZ, SPECTRUM_BINS + 1)
-        self._starts = np.rint(pitches / _HZ[1]).astype(np.intp)
-        # In the bass the bins are finer than the transform, and are read between its points.
-        self._fine_hz = pitches[:-1][np.diff(pitches) < _HZ[1]]
-        # Music loses about 3 dB an octave; tilting that back lets the treble show.
-        self._tilt = np.sqrt(pitches[:-1] / 250).astype(np.float32)
-        self._ceiling = Ceiling(BLOCK_S)
-        self.bins = SILENCE.spectrum
-
-    def feed(self, magnitudes: Floats, audible: bool) -> None:
-        self.bins = self.bins * _LEVEL_RELEASE
-        if audible:
-            bins = np.maximum.reduceat(magnitudes, self._starts)[:-1]
-            bins[: len(self._fine_hz)] = np.interp(self._fine_hz, _HZ, magnitudes)
-            bins *= self._tilt
-            bins /= self._ceiling.follow(float(bins.max()), _NOISE_FLOOR * 4)
-            np.maximum(self.bins, bins, out=self.bins)
 
 
 class Analyzer:
     """Describes one stream. Levels are relative to its recent peaks."""
 
     def __init__(self, beats: BeatTracker | None = None) -> None:
-        self._samples = np.zeros(FFT_SIZE, np.float32)
+        self._samples = Tape(BLOCKS_KEPT, BLOCK_SIZE)
+        self._transforms = Tape(TRANSFORMS_KEPT, len(HZ))
+        self._mels = Tape(HISTORY_ROWS, MEL_BANDS)
+        self._levels = Tape(HISTORY_ROWS, len(Levels._fields))
         self._window = _window()
         self._filters, self._mel_groups = _filters()
         self._ceiling = Ceiling(BLOCK_S)
         self._band_ceilings = [Ceiling(BLOCK_S) for _ in _LEAST_SHARES]
         self._mel_peaks = self._last_mel = self._earlier_mel = SILENCE.mel
-        self._spectrum = _Spectrum()
-        self._notes = Notes(SAMPLE_RATE)
         self._onsets = Onsets(BLOCK_S)
         self._novelty = Novelty()
         self._beats = beats or BeatTracker()
@@ -100,12 +76,12 @@ class Analyzer:
         peak = float(np.abs(block).max())
         if not peak <= 1:
             block, peak = np.clip(np.nan_to_num(block), -1, 1), 1.0
-        self._samples = np.concatenate([self._samples[BLOCK_SIZE:], block], dtype=np.float32)
-        magnitudes: Floats = np.abs(np.fft.rfft(self._samples * self._window)[: len(_HZ)])
-        filtered: Floats = np.sqrt(self._filters @ (magnitudes * magnitudes))
+        samples = self._samples.push(block).ravel()
+        magnitudes: Floats = np.abs(np.fft.rfft(samples[-FFT_SIZE:] * self._window)[: len(HZ)])
+        filtered: Floats = np.sqrt(self._filters.dot(magnitudes * magnitudes))
         bands, mel = filtered[:3].tolist(), filtered[3:]
         # The window all but hides the last few samples, so the block is also measured bare.
-        bare = float(block @ block) / BLOCK_SIZE - (float(block.sum()) / BLOCK_SIZE) ** 2
+        bare = float(block.dot(block)) / BLOCK_SIZE - (float(block.sum()) / BLOCK_SIZE) ** 2
         whole = max(math.hypot(*bands), math.sqrt(max(bare, 0) / 2))
         audible = whole > _NOISE_FLOOR
 
@@ -119,10 +95,9 @@ class Analyzer:
         shown_mel: Floats = last.mel * _LEVEL_RELEASE
         if audible:
             np.maximum(shown_mel, self._evened(mel), out=shown_mel)
-        self._spectrum.feed(magnitudes, audible)
-        self._notes.feed(block, audible * 0.6 / self._ceiling.peak)
+        gain = audible * 0.6 / self._ceiling.peak
         rises = self._rises(mel)
-        onsets.feed((self._mel_groups @ rises).tolist(), now[1:])
+        onsets.feed(self._mel_groups.dot(rises).tolist(), now[1:])
         curves = self._novelty.feed(mel, magnitudes, self._ceiling.peak)
         beats.feed(curves, onsets.accent, presence)
 
@@ -134,12 +109,10 @@ class Analyzer:
             presence=presence,
             peak=peak,
             totals=Levels(*[t + x * BLOCK_S for t, x in zip(last.totals, levels, strict=True)]),
-            spectrum=self._spectrum.bins,
+            detail=HeardDetail(samples, self._transforms.push(magnitudes), overall, gain),
             mel=shown_mel,
-            chroma=self._notes.chroma,
-            waveform=self._notes.waveform,
-            mel_history=_pushed(last.mel_history, shown_mel),
-            level_history=_pushed(last.level_history, levels),
+            mel_history=self._mels.push(shown_mel)[::-1],
+            level_history=self._levels.push(levels)[::-1],
             bpm=beats.bpm,
             beat_confidence=beats.confidence,
             beat=beats.on_beat,
@@ -171,9 +144,3 @@ class Analyzer:
         self._earlier_mel, self._last_mel = self._last_mel, mel
         ratios: Floats = (np.maximum(mel, before) + floor) / (before + floor)
         return np.log(ratios)
-
-
-def _pushed(history: Floats, row: Floats | list[float]) -> Floats:
-    pushed = np.empty_like(history)
-    pushed[0], pushed[1:] = row, history[:-1]
-    return pushed

@@ -12,7 +12,8 @@ import numpy as np
 
 from ...model.sound import SILENCE, Sound
 from ...model.state import LONGEST_AUDIO_DELAY_S, AudioChoice
-from .analysis import BLOCK_S, BLOCK_SIZE, FFT_SIZE, Analyzer
+from .analysis import Analyzer
+from .sizes import BLOCK_S, BLOCK_SIZE, FFT_SIZE
 from .sources import KINDS, open_source
 from .sources.blocks import POLL_S, AudioError
 from .sources.group import Member

@@ -1,0 +1,14 @@
+"""The sizes and rates at which sound is analysed."""
+
+import numpy as np
+
+from ...model.sound import HISTORY_ROWS_PER_S
+
+SAMPLE_RATE = 48000
+BLOCK_SIZE = SAMPLE_RATE // HISTORY_ROWS_PER_S
+BLOCK_S = BLOCK_SIZE / SAMPLE_RATE
+FFT_SIZE = 2048
+TOP_HZ = 16000
+# The points of the transform that are used.
+HZ = np.arange(0, TOP_HZ + 100, SAMPLE_RATE / FFT_SIZE)
+RELEASE_S = 0.2
