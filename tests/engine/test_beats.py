@@ -62,6 +62,15 @@ def test_every_beat_is_told_on_time_within_eight_seconds(bpm, offbeat):
     assert lateness_s.max() < BLOCK_S
 
 
+@pytest.mark.parametrize(("bpm", "start_s"), [(120, 0), (100, 0.37), (150, 0.23)])
+def test_no_beat_is_lost_or_doubled_as_the_tempo_is_found(bpm, start_s):
+    time = clock(7) - start_s
+    hiss = np.random.default_rng(2).uniform(-0.5, 0.5, len(time)) * (time >= 0)
+    sounds = analyse(hiss * np.exp(-40 * (time % (60 / bpm))))
+    assert sounds[-1].bpm
+    np.testing.assert_allclose(np.diff(beat_times(sounds)), 60 / bpm, rtol=0.2)
+
+
 def test_a_beat_that_is_left_out_is_still_told():
     music = band(120, 10)
     music[round(8.9 * SAMPLE_RATE) : round(9.4 * SAMPLE_RATE)] = 0

@@ -14,6 +14,7 @@ _STEERING_S = 0.25
 _MOST_STEERING = 0.5
 _SHORTEST_GAP_S = 0.24
 _LEAST_ACCENT = 0.6
+_IN_STEP = 0.1
 
 
 class BeatTracker:
@@ -23,6 +24,7 @@ class BeatTracker:
         self._finder = TempoFinder()
         self._beats_per_s = 2.0
         self._behind = 0.0
+        self._leads = False
         self._since_beat_s = LONG_AGO_S
         self.bpm: float | None = None
         self.position = 0.0
@@ -49,7 +51,11 @@ class BeatTracker:
         before, self.position = self.position, self.position + step + steering
 
         self._since_beat_s += _BLOCK_S
-        is_due = int(self.position) > int(before) if self.bpm else accent > _LEAST_ACCENT
+        # Accents go on until the clock is in step, or a beat would be lost as it takes over.
+        strikes = self.bpm is not None and int(self.position) > int(before)
+        takes_over = strikes and abs(self._behind) < _IN_STEP
+        self._leads = self.bpm is not None and (self._leads or takes_over)
+        is_due = strikes if self._leads else accent > _LEAST_ACCENT
         if is_due and self._since_beat_s > _SHORTEST_GAP_S:
             self._since_beat_s, self.count = 0.0, self.count + 1
         if curves is not None:
