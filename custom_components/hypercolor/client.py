@@ -51,7 +51,9 @@ class Client:
                     timeout=aiohttp.ClientWSTimeout(ws_close=1),
                 )
         except (aiohttp.ClientError, TimeoutError) as error:
-            raise EngineUnavailableError(f"it took no connection: {error!r}") from error
+            # The repr of a refused handshake holds the request's headers, and so the token.
+            reason = str(error) or "it did not answer"
+            raise EngineUnavailableError(f"it took no connection: {reason}") from error
         return cls(endpoint, socket)
 
     async def listen(self, on_changes: Callable[[Payload], None]) -> None:

@@ -8,12 +8,15 @@ from functools import partial
 
 import pytest
 from homeassistant.components.repairs import repairs_flow_manager
+from homeassistant.helpers.aiohttp_client import async_get_clientsession
 from homeassistant.setup import async_setup_component
 from pytest_homeassistant_custom_component.components.diagnostics import (
     get_diagnostics_for_config_entry,
 )
 
 from custom_components.hypercolor import identity, remote
+from custom_components.hypercolor.client import Client, Endpoint
+from custom_components.hypercolor.errors import EngineUnavailableError
 from tests.integration.dialog import WORDS, Dialog, change
 from tests.integration.rig import MASTER, RED, cards, issues, shows, until
 from tests.integration.test_discovery import announce
@@ -119,6 +122,13 @@ async def test_a_discovered_engine_asks_for_its_token(hass, rig, pc, silent_addr
     assert pc.host in dialog.text
     await dialog.walk({"Token": pc.token})
     assert dialog.result["data"] == {"host": pc.host, "port": pc.port, "token": pc.token}
+
+
+async def test_a_refused_connection_does_not_give_away_the_token(hass, pc):
+    wrong = Endpoint(f"http://{pc.address}", "sesame")
+    with pytest.raises(EngineUnavailableError, match="401") as refusal:
+        await Client.connect(async_get_clientsession(hass), wrong)
+    assert "sesame" not in str(refusal.value)
 
 
 async def test_a_night_asleep_is_one_log_line(pc, caplog):
