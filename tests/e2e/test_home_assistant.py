@@ -126,6 +126,48 @@ async def agent(home):
         yield mcp
 
 
+def check_actions_and_blueprints(home, wled):
+    def sense(entity_id, state):
+        home.request("POST", f"/api/states/{entity_id}", json={"state": state})
+
+    described = command(home, "get_services")["hypercolor"]
+    assert all("config_entry_id" in action["fields"] for action in described.values())
+    act(home, "hypercolor.show_alert", entity_id=STRIP, id="leak", color="red", until_cleared=True)
+    wait_for_strip(wled, (255, 0, 0))
+    act(home, "hypercolor.clear_alert", entity_id="all", id="leak")
+
+    lights = {"lights": {"entity_id": STRIP}}
+    blueprints = {
+        "doorbell_alert": lights | {"doorbell": "binary_sensor.bell"},
+        "film_night": {"player": "media_player.tv", "lights": [STRIP], "seconds": 0},
+        "holiday_calendar": {"calendar": "calendar.holidays", "lights": [STRIP]},
+        "motion_ripple": lights | {"motion": "binary_sensor.bell", "origin": STRIP},
+        "progress_bar": {"sensor": "sensor.washer", "strip": STRIP},
+        "sunrise_alarm": lights,
+    }
+    automations = [
+        {"alias": name, "use_blueprint": {"path": f"hypercolor/{name}.yaml", "input": inputs}}
+        for name, inputs in blueprints.items()
+    ]
+    with (home.folder / "configuration.yaml").open("a") as configuration:
+        configuration.write(f"automation: {json.dumps(automations)}\n")
+    act(home, "automation.reload")
+    assert {states(home)[f"automation.{name}"]["state"] for name in blueprints} == {"on"}
+
+    sense("media_player.tv", "playing")
+    wait_for_state(home, STRIP, brightness=13)
+    sense("media_player.tv", "off")
+    wait_for_state(home, STRIP, brightness=255, effect="Follow scene")
+    act(home, "automation.trigger", entity_id="automation.sunrise_alarm")
+    wait_for_state(home, STRIP, effect="Sunrise")
+    sense("binary_sensor.bell", "off")
+    sense("binary_sensor.bell", "on")
+    sense("sensor.washer", "25")
+    engine = Api.of(home.folder / "hypercolor")
+    wait_until(lambda: len(engine.call("get_status")["alerts"]) == 3)
+    assert not re.search(r"(WARNING|ERROR).*components\.automation", home.log_file.read_text())
+
+
 async def test_lights_scenes_and_an_agent_drive_the_strip(home, wled):
     assert httpx2.URL(Api.of(home.folder / "hypercolor").url).port != ENGINE_PORT
 
@@ -161,6 +203,8 @@ async def test_lights_scenes_and_an_agent_drive_the_strip(home, wled):
     for headers in ({}, {"Authorization": "Bearer wrong"}):
         url = f"{home.url}/api/hypercolor/mcp"
         assert httpx2.post(url, json={}, headers=headers, trust_env=False).status_code == 401
+
+    check_actions_and_blueprints(home, wled)
 
     engine = engine_of(home)
     home.stop()

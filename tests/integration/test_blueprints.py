@@ -94,6 +94,14 @@ async def test_progress_bar(hass, rig, desk, empty, full, quarter):
     await shows(desk, GREEN)
 
 
+async def test_a_progress_bar_joins_a_run_and_ends_without_its_automation(hass, rig, desk):
+    await rig.sense("sensor.washer", "25")
+    await rig.automate(progress_bar={"sensor": "sensor.washer", "strip": "light.desk"})
+    await at(hass, dt_util.now() + timedelta(minutes=6))
+    (alert,) = (await rig.engine("get_status"))["alerts"]
+    assert alert["remaining_s"] <= 40 * 60
+
+
 async def test_film_night_leaves_off_what_was_switched_off(hass, rig, desk, shelf):
     assert await async_setup_component(hass, "homeassistant", {})
     await rig.automate(film_night={"player": "media_player.tv", "lights": [MASTER], "seconds": 0})
@@ -104,6 +112,40 @@ async def test_film_night_leaves_off_what_was_switched_off(hass, rig, desk, shel
     await rig.sense("media_player.tv", "off")
     await rig.sense("media_player.tv", "playing")
     assert rig.state(MASTER) == "off"
+
+
+async def test_film_night_restores_only_the_lights_that_are_still_on(hass, rig, desk, shelf):
+    assert await async_setup_component(hass, "homeassistant", {})
+    lights = ["light.desk", "light.shelf"]
+    await rig.automate(film_night={"player": "media_player.tv", "lights": lights, "seconds": 0})
+    await rig.sense("media_player.tv", "playing")
+    await rig.call("light.turn_off", "light.desk")
+    await rig.sense("media_player.tv", "off")
+    await shows(shelf, GREEN)
+    assert rig.state("light.desk") == "off"
+    assert not hass.states.async_entity_ids("scene")
+
+
+async def test_film_night_on_the_master_keeps_own_looks(hass, rig, desk, shelf):
+    assert await async_setup_component(hass, "homeassistant", {})
+    await rig.call("light.turn_on", "light.desk", rgb_color=RED)
+    await rig.automate(film_night={"player": "media_player.tv", "lights": [MASTER], "seconds": 0})
+    await rig.sense("media_player.tv", "playing")
+    await until(lambda: max(*desk.pixels[0], *shelf.pixels[0]) < 5)
+    await rig.sense("media_player.tv", "off")
+    await shows(desk, RED)
+    await shows(shelf, GREEN)
+
+
+async def test_film_night_on_the_master_wakes_no_device(hass, rig, desk, shelf):
+    assert await async_setup_component(hass, "homeassistant", {})
+    await rig.call("light.turn_off", MASTER)
+    await rig.call("light.turn_on", "light.desk")
+    await rig.automate(film_night={"player": "media_player.tv", "lights": [MASTER], "seconds": 0})
+    for state in ("playing", "off"):
+        await rig.sense("media_player.tv", state)
+        assert rig.state("light.shelf") == "off"
+    await shows(desk, GREEN)
 
 
 class Holidays(CalendarEntity):
@@ -117,6 +159,15 @@ class Holidays(CalendarEntity):
         return [e for e in found if e.start_datetime_local < end and e.end_datetime_local > start]
 
 
+async def holidays(rig, day, summary, bedtime):
+    events = [CalendarEvent(day, day + timedelta(days=1), summary)] if summary else []
+    setup_test_component_platform(rig.hass, "calendar", [Holidays(events)])
+    assert await async_setup_component(rig.hass, "calendar", {"calendar": {"platform": "test"}})
+    await rig.hass.async_block_till_done()
+    inputs = {"calendar": "calendar.holidays", "lights": [MASTER], "bedtime": bedtime}
+    await rig.automate(holiday_calendar=inputs)
+
+
 @pytest.mark.parametrize(
     ("summary", "effect"), [("Ruby", "Ruby"), ("Midwinter", "Holiday Lights"), (None, "off")]
 )
@@ -125,17 +176,21 @@ async def test_holiday_calendar(hass, rig, desk, summary, effect):
     await rig.call("hypercolor.save_scene", name="Ruby")
     await rig.call("light.turn_on", MASTER, rgb_color=GREEN)
     sunset = dt_util.as_local(get_astral_event_next(hass, "sunset")) + timedelta(seconds=1)
-    day, morrow = sunset.date(), sunset.date() + timedelta(days=1)
-    events = [CalendarEvent(day, morrow, summary)] if summary else []
-    setup_test_component_platform(hass, "calendar", [Holidays(events)])
-    assert await async_setup_component(hass, "calendar", {"calendar": {"platform": "test"}})
-    await hass.async_block_till_done()
-    inputs = {"calendar": "calendar.holidays", "lights": [MASTER], "bedtime": "01:00:00"}
-    await rig.automate(holiday_calendar=inputs)
+    morrow = sunset.date() + timedelta(days=1)
+    await holidays(rig, sunset.date(), summary, "01:00:00")
     await at(hass, sunset)
     assert rig.attribute(MASTER, "effect") == effect
     await at(hass, datetime(morrow.year, morrow.month, morrow.day, 1, tzinfo=sunset.tzinfo))
     assert rig.state(MASTER) == ("off" if summary else "on")
+
+
+async def test_a_sunset_after_bedtime_lights_nothing(hass, rig):
+    await rig.call("light.turn_off", MASTER)
+    sunset = dt_util.as_local(get_astral_event_next(hass, "sunset")) + timedelta(seconds=1)
+    bedtime = f"{sunset - timedelta(minutes=10):%H:%M:%S}"
+    await holidays(rig, sunset.date(), "Midsummer", bedtime)
+    await at(hass, sunset)
+    assert rig.state(MASTER) == "off"
 
 
 async def test_motion_ripple(rig, desk, shelf):

@@ -63,7 +63,7 @@ blueprint:
 variables:
   lights: !input lights
   walkway: !input walkway
-  before: "before_{{ this.entity_id.split('.')[1] }}"
+  before: "scene.{{ this.entity_id.split('.')[1] }}_before_"
 triggers:
   - trigger: state
     entity_id: !input player
@@ -110,15 +110,32 @@ actions:
     target:
       entity_id: !input handed_over
   - variables:
-      lit: "{{ lights | select('is_state', 'on') | list }}"
-      dimmed: "{{ states.scene[before] is not none }}"
+      # A master would wake dark devices and drop own looks. If it has either, its devices stand in.
+      lit: >-
+        {% set found = namespace(lights=[]) %}
+        {% for light in lights %}
+          {% set own = namespace(devices=[], differ=false) %}
+          {% for each in integration_entities('hypercolor') | select('match', 'light[.]')
+             if device_id(light) and device_attr(each, 'via_device_id') == device_id(light)
+             and 'Follow scene' in (state_attr(each, 'effect_list') or []) and has_value(each) %}
+            {% set own.devices = own.devices + [each] %}
+            {% set own.differ = own.differ or state_attr(each, 'effect') != 'Follow scene' %}
+          {% endfor %}
+          {% set found.lights = found.lights + (own.devices if own.differ else [light]) %}
+        {% endfor %}
+        {{ found.lights | unique | select('is_state', 'on') | list }}
+      saved: "{{ states.scene | map(attribute='entity_id') | select('match', before) | list }}"
   - choose:
-      - conditions: "{{ trigger.id == 'playing' and not dimmed and lit | count > 0 }}"
+      - conditions: "{{ trigger.id == 'playing' and saved | count == 0 and lit | count > 0 }}"
         sequence:
-          - action: scene.create
-            data:
-              scene_id: "{{ before }}"
-              snapshot_entities: "{{ lit }}"
+          - alias: A scene for each light, so that each can be restored or left alone
+            repeat:
+              for_each: "{{ lit }}"
+              sequence:
+                - action: scene.create
+                  data:
+                    scene_id: "{{ before.split('.')[1] ~ repeat.item.split('.')[1] }}"
+                    snapshot_entities: "{{ repeat.item }}"
           - action: light.turn_on
             target:
               entity_id: "{{ lit }}"
@@ -126,17 +143,18 @@ actions:
               rgb_color: !input color
               brightness_pct: !input brightness
               transition: !input seconds
-      - conditions: "{{ trigger.id != 'playing' and dimmed }}"
+      - conditions: "{{ trigger.id != 'playing' and saved | count > 0 }}"
         sequence:
-          - alias: Someone who has switched the lights off wants them to stay off
-            if: "{{ lit | count > 0 }}"
-            then:
-              - action: scene.turn_on
-                target:
-                  entity_id: "scene.{{ before }}"
-                data:
-                  transition: !input seconds
+          - alias: A light that someone has switched off stays off
+            action: scene.turn_on
+            continue_on_error: true
+            target:
+              entity_id: >-
+                {{ states.light | selectattr('state', 'eq', 'on') | map(attribute='entity_id')
+                   | map('replace', 'light.', before, 1) | select('in', saved) | list }}
+            data:
+              transition: !input seconds
           - action: scene.delete
             target:
-              entity_id: "scene.{{ before }}"
+              entity_id: "{{ saved }}"
 mode: queued

@@ -35,6 +35,7 @@ variables:
   calendar: !input calendar
   lights: !input lights
   usual: !input usual
+  bedtime: !input bedtime
 triggers:
   - trigger: sun
     event: sunset
@@ -63,6 +64,11 @@ actions:
         target:
           entity_id: !input lights
     else:
+      - alias: Nothing would switch off what a sunset after bedtime lit
+        condition: template
+        value_template: >-
+          {% set half_day = timedelta(hours=12) %}
+          {{ (now() - half_day).time() < (today_at(bedtime) - half_day).time() }}
       - action: light.turn_on
         target:
           entity_id: !input lights

@@ -65,6 +65,7 @@ variables:
   count: !input count
   empty: !input empty
   full: !input full
+  patience: !input patience
 triggers:
   - trigger: state
     entity_id: !input sensor
@@ -79,6 +80,13 @@ triggers:
     from: unavailable
   - trigger: homeassistant
     event: start
+  # The bar expires unless it is renewed, so that it cannot outlast this automation.
+  - trigger: time_pattern
+    minutes: /5
+    id: renewal
+conditions:
+  - condition: template
+    value_template: "{{ has_value(strip) }}"
 actions:
   - variables:
       low: "{{ [empty, full] | min }}"
@@ -90,6 +98,8 @@ actions:
       {{ trigger.id | default('') != 'value' or trigger.from_state is none
          or not is_number(trigger.from_state.state)
          or running != (low < trigger.from_state.state | float < high) }}
+  - condition: template
+    value_template: "{{ running or trigger.id | default('') != 'renewal' }}"
   - if: "{{ running }}"
     then:
       - action: hypercolor.show_alert
@@ -105,7 +115,7 @@ actions:
             sensor_min: !input empty
             sensor_max: !input full
           priority: 10
-          until_cleared: true
+          duration_s: "{{ [timedelta(**patience).total_seconds() + 600, 604800] | min }}"
     else:
       - action: hypercolor.clear_alert
         target:
