@@ -16,6 +16,7 @@ from .environment import async_discard_environments
 from .errors import translated_errors
 from .hub import Hub, HypercolorConfigEntry, loaded_hub
 from .mcp_proxy import async_register_mcp_proxy
+from .missed_clears import async_follow_missed_clears
 from .pairing import async_watch_keys
 from .registry import RegistryMirror, engine_device_id
 from .remote import RemoteLink
@@ -56,6 +57,7 @@ async def async_setup_entry(hass: HomeAssistant, entry: HypercolorConfigEntry) -
     async_watch_keys(hass, hub)
     ValueFeed(hass, hub)
     CoverFeed(hass, hub)
+    await async_follow_missed_clears(hass, hub)
     await BulbDriver(hass, hub).async_start()
     await hass.config_entries.async_forward_entry_setups(entry, PLATFORMS)
 

@@ -6,10 +6,11 @@ from typing import Literal, NamedTuple
 #   engine  once for each engine that has a light in it
 #   cover   the same, with the targeted zones and devices as its `zones` and `devices`
 #   light   each light
+#   step    the same, but a master light alone, whose step already moves the others
 #   zone    each zone, and the primary zone for a master light
 #   device  each device
 #   place   each device, and the centre for a master light
-type Reach = Literal["engine", "cover", "light", "zone", "device", "place"]
+type Reach = Literal["engine", "cover", "light", "step", "zone", "device", "place"]
 
 
 class Action(NamedTuple):
@@ -26,8 +27,8 @@ ACTIONS = {
     "set_brightness": Action("brightness-6"),
     "set_output_power": Action("power"),
     "set_light": Action("lightbulb-on", "light"),
-    "next_effect": Action("skip-next", "light"),
-    "step_control": Action("plus-minus-variant", "light"),
+    "next_effect": Action("skip-next", "step"),
+    "step_control": Action("plus-minus-variant", "step"),
     "show_alert": Action("alarm-light", "cover"),
     "clear_alert": Action("alarm-light-off", "engine"),
     "trigger": Action("motion-sensor", "place"),

@@ -16,9 +16,10 @@ from homeassistant.helpers import config_validation as cv
 from .action_table import ACTIONS
 from .client import Payload
 from .const import DOMAIN
-from .errors import translated_errors
-from .hub import loaded_hub
-from .roles import async_role_of_context
+from .errors import EngineUnavailableError, translated_errors
+from .hub import Hub, loaded_hub
+from .missed_clears import async_clear_later
+from .roles import Role, async_role_of_context
 from .targets import aim, with_engine_ids
 
 _SCHEMA = probatio.Schema(
@@ -42,18 +43,33 @@ async def _run(call: ServiceCall) -> ServiceResponse:
     target = {key: data.pop(key) for key in _TARGET_KEYS if reach and key in data}
     arguments, owner = with_engine_ids(hass, data)
     role = await async_role_of_context(hass, call.context)
-    payload: Payload
+    payload: Payload | None
     with translated_errors(call.context):
         if reach and target:
             aimed = aim(hass, target, reach, arguments, entry_id)
             # A machine that sleeps must not keep the doorbell from the others.
+            is_any_running = any(hub.connected for hub, _ in aimed)
             outcomes = await asyncio.gather(
-                *(hub.call(call.service, each, role) for hub, each in aimed), return_exceptions=True
+                *(_send(call, hub, each, role, may_miss=is_any_running) for hub, each in aimed),
+                return_exceptions=True,
             )
             for outcome in outcomes:
                 if isinstance(outcome, BaseException):
                     raise outcome
-            payload = {"replies": outcomes}
+            payload = {"replies": [each for each in outcomes if each is not None]}
         else:
-            payload = await loaded_hub(hass, entry_id or owner).call(call.service, arguments, role)
+            payload = await _send(call, loaded_hub(hass, entry_id or owner), arguments, role)
     return payload if call.return_response else None
+
+
+async def _send(
+    call: ServiceCall, hub: Hub, arguments: Payload, role: Role, *, may_miss: bool = False
+) -> Payload | None:
+    try:
+        return await hub.call(call.service, arguments, role)
+    except EngineUnavailableError:
+        if call.service == "clear_alert" and role != Role.READ:
+            await async_clear_later(call.hass, hub, arguments)
+        if may_miss and not hub.connected:
+            return None
+        raise

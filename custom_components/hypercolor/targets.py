@@ -64,7 +64,7 @@ def aim(
         raise _invalid("target_and_field", field=min(clash))
     aimed: list[tuple[Hub, Payload]] = []
     for hub, lights in _lights(hass, target, reach, entry_id).items():
-        if reach == "engine" or (reach == "cover" and {} in lights):
+        if reach == "engine" or (reach in ("cover", "step") and {} in lights):
             aimed.append((hub, arguments))
         elif reach == "cover":
             aimed.append((hub, _covering(arguments, lights)))
@@ -97,8 +97,7 @@ def _lights(
                 raise _invalid("needs_zone" if reach == "zone" else "needs_device", light=entity_id)
         elif entry_id in (None, hub.entry.entry_id) and _exists(hub, light):
             lights[hub].append(light)
-    running = {hub: found for hub, found in lights.items() if hub.connected}
-    return running or lights
+    return lights
 
 
 def _exists(hub: Hub, light: dict[str, str]) -> bool:

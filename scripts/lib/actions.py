@@ -24,6 +24,7 @@ _TARGETS = {
     "engine": "Any light",
     "cover": "Any light",
     "light": "Any light",
+    "step": "Any light; the master stands for all",
     "zone": "A zone, or the master for the primary zone",
     "device": "A device",
     "place": "A device, or the master for the centre",

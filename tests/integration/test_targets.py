@@ -1,5 +1,5 @@
 import pytest
-from homeassistant.exceptions import HomeAssistantError, ServiceValidationError
+from homeassistant.exceptions import HomeAssistantError, ServiceValidationError, Unauthorized
 
 from tests.integration.rig import BLACK, BLUE, GREEN, MASTER, RED, engine_processes, shows, until
 
@@ -81,3 +81,40 @@ async def test_a_target_on_a_stopped_engine_says_so(rig, desk):
     await until(lambda: rig.state(MASTER) == "unavailable")
     with pytest.raises(HomeAssistantError, match="not running"):
         await rig.call("hypercolor.show_alert", "light.desk")
+
+
+async def test_the_master_steps_for_all_of_its_lights(rig, desk, shelf):
+    await rig.call("light.turn_on", MASTER, effect="Plasma")
+    for action, data in (("step_control", {"control": "speed", "steps": 1}), ("next_effect", {})):
+        before = rig.attribute(MASTER, "effect")
+        await rig.call(f"hypercolor.{action}", "all", **data)
+        assert rig.attribute(MASTER, "effect") != before
+        assert {rig.attribute(f"light.{n}", "effect") for n in ("desk", "shelf")} == {
+            "Follow scene"
+        }
+
+
+async def test_a_target_spans_engines_and_a_sleeper_is_cleared_when_it_wakes(rig, pc, desk, users):
+    async def alerts(machine):
+        return {alert["id"] for alert in (await machine.engine("get_status"))["alerts"]}
+
+    await pc.add()
+    both = [pc.master, "light.desk"]
+    for name in ("leak", "meeting"):
+        await rig.call("hypercolor.show_alert", both, id=name, color="red", until_cleared=True)
+    only_pc = {"config_entry_id": pc.entry.entry_id}
+    await rig.call("hypercolor.set_light", both, effect="candle", **only_pc)
+    assert [rig.attribute(each, "effect") for each in both] == ["Candle", "Follow scene"]
+    assert await alerts(rig) == await alerts(pc) == {"leak", "meeting"}
+
+    await pc.sleep()
+    await pc.until_state(pc.master, "unavailable")
+    await rig.call("hypercolor.clear_alert", both, id="leak")
+    with pytest.raises(Unauthorized):
+        await rig.call("hypercolor.clear_alert", both, id="meeting", user=users["read"])
+    assert await alerts(rig) == {"meeting"}
+    await rig.hass.config_entries.async_reload(pc.entry.entry_id)
+    await pc.wake()
+    await pc.until_available(pc.master)
+    await pc.call("hypercolor.get_status", **only_pc)
+    assert await alerts(pc) == {"meeting"}
