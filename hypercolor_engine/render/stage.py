@@ -9,6 +9,7 @@ import numpy as np
 
 from ..devices.drivers import DRIVERS
 from ..devices.pacer import Outcome
+from ..effects.definition import Points
 from ..model.members import Runs
 from ..model.senses import Senses, without_presses
 from .compositor import Draw, Shaders, compose
@@ -52,8 +53,14 @@ class _Batch:
             piece = piece._replace(start=self._pieces.pop().start)
         self._pieces.append(piece)
 
-    def ready(self, showing: Showing, shaders: Shaders) -> tuple[Draw, list[Encoder]]:
-        points, encoders, first = points_of(tuple(self._stretches)), [], 0
+    @property
+    def stretches(self) -> tuple[Stretch, ...]:
+        return tuple(self._stretches)
+
+    def ready(
+        self, showing: Showing, points: Points, shaders: Shaders
+    ) -> tuple[Draw, list[Encoder]]:
+        encoders, first = [], 0
         for wire, buffer, start, stop in self._pieces:
             leds, first = slice(first, first + stop - start), first + stop - start
             encoders.append(Encoder(wire, leds, steady=not showing.moves, into=buffer[start:stop]))
@@ -93,6 +100,9 @@ class Stage:
         self, plan: Plan, senders: Mapping[str, Send], now: float, earlier: "Stage | None"
     ) -> None:
         self.shaders: Shaders = Shaders(earlier.shaders if earlier else None)
+        # Shaders are prepared for a Points object, so the same LEDs must keep theirs.
+        self._earlier_points: dict[tuple[Stretch, ...], Points] = earlier._points if earlier else {}
+        self._points: dict[tuple[Stretch, ...], Points] = {}
         self.fade_ends = math.inf
         self.needs_senses = plan.needs_senses
         past: Memory = {}
@@ -150,7 +160,9 @@ class Stage:
             crew.limits += [] if past is None else [FlashLimit(buffer, form, watched, past)]
             crew.led_count += total
         for (showing, is_told), batch in batches.items():
-            draw, encoders = batch.ready(showing, self.shaders)
+            key = batch.stretches
+            points = self._points[key] = self._earlier_points.get(key) or points_of(key)
+            draw, encoders = batch.ready(showing, points, self.shaders)
             crew.batches.append((_blind_to_presses(draw) if is_told else draw, encoders))
         return crew
 
