@@ -150,9 +150,7 @@ async def test_two_engines(hass, rig, say, pc):
         "save this look as Both",
         "save this look on everything as Both",
     ):
-        answer = await say(sentence)
-        assert "Hypercolor in Hall" in answer
-        assert f"{pc.entry.title} in Den" in answer
+        assert f"Hypercolor or {pc.entry.title}." in await say(sentence)
 
     await say("set the effect on everything to rain")
     await say("make the effect faster", device_id=speaker_in(hass, "Den")[0])
