@@ -10,8 +10,9 @@ from typing import NamedTuple
 import numpy as np
 from tabulate import tabulate
 
-from benchmarks.music.clips import CHANGE_S, CHANGING, HALVES, TOOLS, Clip, clips, practice
+from benchmarks.music.clips import CHANGE_S, CHANGING, HALVES, TOOLS, Clip, clips
 from benchmarks.music.fit import fit
+from benchmarks.music.practice import practice
 from benchmarks.music.scores import Times
 from hypercolor_engine.inputs.audio.analysis import BLOCK_S, BLOCK_SIZE, SAMPLE_RATE, Analyzer
 

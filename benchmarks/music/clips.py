@@ -1,7 +1,6 @@
 """Chooses the clips by rule, splits them in two, and renders each once."""
 
 import json
-import struct
 import subprocess
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
@@ -21,6 +20,7 @@ HALVES = ("tuning", "held-out")
 CLIP_S = 30
 CHANGE_S = 15
 CHANGING = "tempo change"
+FONTS = ("FluidR3_GM.sf2", "TimGM6mb.sf2")
 _SLOWEST_BPM, _FASTEST_BPM = 70, 190
 _MIDI_PACKAGES = ("openttd-openmsx", "planetblupi-music-midi", "simutrans-data")
 _VOICES = ("en-us", "en-gb", "en-us+f3", "en-gb-scotland+f2", "de", "fr+f4", "es+m3", "it+f1")
@@ -40,15 +40,11 @@ class Clip(NamedTuple):
 def clips(half: str) -> list[Clip]:
     """Return one half. Pieces go to each half in turn, in the order of their names."""
     side, makers = HALVES.index(half), (_arranged, _recorded, _speech, _noise)
-    return _kept(half, lambda folder: [clip for make in makers for clip in make(folder, side)])
+    return kept(half, lambda folder: [clip for make in makers for clip in make(folder, side)])
 
 
-def practice() -> list[Clip]:
-    """Return more music to fit the weights to. It is in neither half, and is never scored."""
-    return _kept("practice", lambda folder: _rendered(folder, _freedoom(folder)))
-
-
-def _kept(name: str, make: Callable[[Path], Iterable[Clip]]) -> list[Clip]:
+def kept(name: str, make: Callable[[Path], Iterable[Clip]]) -> list[Clip]:
+    """Return the clips of a folder, making them the first time."""
     folder = TOOLS / "clips" / name
     index = folder / "index.json"
     if not index.exists():
@@ -66,32 +62,33 @@ def _decode(path: Path, *inputs: object) -> Path:
     return path
 
 
-def _in_range(beats: Times) -> bool:
+def in_range(beats: Times) -> bool:
+    """Return whether a clip with these beats keeps within the tempos that are scored."""
     tempos = (60 / np.diff(beats[(beats >= 0) & (beats <= CLIP_S)])).round()
     return bool(len(tempos) and tempos.min() >= _SLOWEST_BPM and tempos.max() <= _FASTEST_BPM)
 
 
-def _arranged(folder: Path, side: int) -> Iterator[Clip]:
+def arrangements(side: int) -> list[Path]:
+    """Return the MIDI files of one half."""
     files = [file for name in _MIDI_PACKAGES for file in sorted((MUSIC / name).rglob("*.mid"))]
-    return _rendered(folder, files[side::2])
+    return files[side::2]
 
 
-def _freedoom(folder: Path) -> Iterator[Path]:
-    """Unpack the MIDI files from the game's archives, which end in a table of their entries."""
-    pieces: dict[bytes, Path] = {}
-    for archive in map(Path.read_bytes, sorted(MUSIC.rglob("freedoom?.wad"))):
-        count, table = struct.unpack_from("<ii", archive, 4)
-        for start, size in struct.iter_unpack("<ii8x", archive[table : table + 16 * count]):
-            if size and archive.startswith(b"MThd", start):
-                pieces[archive[start : start + size]] = folder / f"{len(pieces)} {start}.mid"
-    for piece, path in pieces.items():
-        path.write_bytes(piece)
-        yield path
+def _arranged(folder: Path, side: int) -> Iterator[Clip]:
+    return rendered(folder, arrangements(side))
 
 
-def _rendered(folder: Path, files: Iterable[Path]) -> Iterator[Clip]:
-    (font,) = MUSIC.rglob("FluidR3_GM.sf2")
-    excerpt, wave = folder / "excerpt.mid", folder / "excerpt.wav"
+def play(midi: Path, path: Path, font: str = FONTS[0]) -> None:
+    """Render a MIDI file as a clip."""
+    (found,), wave = MUSIC.rglob(font), midi.with_suffix(".wav")
+    options = ["-ni", "-g", 0.4, "-r", SAMPLE_RATE, "-o", "synth.dynamic-sample-loading=1"]
+    _run("fluidsynth", *options, "-F", wave, found, midi)
+    _decode(path, "-i", wave)
+
+
+def rendered(folder: Path, files: Iterable[Path]) -> Iterator[Clip]:
+    """Yield a clip of each MIDI file that keeps to its tempo map and to the range."""
+    excerpt = folder / "excerpt.mid"
     for number, file in enumerate(files):
         try:
             score = Score(file)
@@ -107,13 +104,11 @@ def _rendered(folder: Path, files: Iterable[Path]) -> Iterator[Clip]:
             return time_s if time_s < CHANGE_S else CHANGE_S + (time_s - CHANGE_S) / pace
 
         beats = np.array([retime(beat) for beat in score.beats])
-        if start_s < 0 or not (style and score.is_in_quarters and _in_range(beats)):
+        if start_s < 0 or not (style and score.is_in_quarters and in_range(beats)):
             continue
         if not (path := folder / f"{file.stem}.raw").exists():
             score.save(excerpt, retime, CLIP_S)
-            options = ["-ni", "-g", 0.4, "-r", SAMPLE_RATE, "-o", "synth.dynamic-sample-loading=1"]
-            _run("fluidsynth", *options, "-F", wave, font, excerpt)
-            _decode(path, "-i", wave)
+            play(excerpt, path)
         yield Clip(path, style if pace == 1 else CHANGING, beats.tolist())
 
 
@@ -123,7 +118,7 @@ def _recorded(folder: Path, side: int) -> Iterator[Clip]:
         score = Score(chart)
         for start_s in (30, 80):
             beats = score.beats - start_s
-            if score.style(start_s, start_s + CLIP_S) and _in_range(beats):
+            if score.style(start_s, start_s + CLIP_S) and in_range(beats):
                 stems = [chart.with_name(name) for name in ("song.ogg", "guitar.ogg")]
                 inputs = [part for stem in stems for part in ("-ss", start_s, "-i", stem)]
                 path = folder / f"{chart.parent.name} {start_s}.raw"

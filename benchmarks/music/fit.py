@@ -1,4 +1,4 @@
-"""Fits the tracker's weights to the tuning half and the practice clips, by softmax regression."""
+"""Fits the tracker's weights to the tuning half and the practice clips."""
 
 import json
 from collections.abc import Iterable, Iterator
@@ -10,18 +10,13 @@ from numpy.typing import NDArray
 from hypercolor_engine.color.spaces import Floats
 from hypercolor_engine.inputs.audio.analysis import BLOCK_S, BLOCK_SIZE, SAMPLE_RATE, Analyzer
 from hypercolor_engine.inputs.audio.beats import BeatTracker
-from hypercolor_engine.inputs.audio.novelty import AHEAD, CURVES
-from hypercolor_engine.inputs.audio.rhythm import (
-    PHASES,
-    TEMPO_CURVES,
-    TEMPOS,
-    WINDOW,
-    accents,
-    echoes,
-)
-from hypercolor_engine.inputs.audio.tempo import OCTAVES, WEIGHTS_FILE, stored_weights
+from hypercolor_engine.inputs.audio.novelty import AHEAD
+from hypercolor_engine.inputs.audio.rhythm import PHASES, TEMPOS, WINDOW, accents, echoes
+from hypercolor_engine.inputs.audio.tempo import WEIGHTS_FILE, stored_weights, tempo_evidence
 
 from .clips import Clip
+from .grooves import GROOVE
+from .network import train
 from .scores import Times
 
 type Numbers = NDArray[np.float64]
@@ -29,6 +24,10 @@ type Numbers = NDArray[np.float64]
 type Case = tuple[Floats, int]
 
 _PACES = (0.87, 0.93, 1, 1.07, 1.15)
+# The right tempo is set against these multiples of it, its neighbours, and others at random.
+_MISTAKES = np.array([2, 1 / 2, 2 / 3, 3 / 2, 3 / 4, 4 / 3, 4 / 5, 5 / 4, 3, 1 / 3])
+_CHOICES = 32
+_PHASE_RESTRAINT = 0.02
 # Kick, snare and hi-hat, a character for each half beat, and the tempos that each is played at.
 _PATTERNS = (
     (("x.x.", "....", "...."), (70, 190)),
@@ -39,10 +38,11 @@ _PATTERNS = (
 
 
 class Example(NamedTuple):
-    """The novelty curves of a whole clip, and its true beats."""
+    """The novelty curves of a whole clip, its true beats, and whether it repeats one pattern."""
 
     curves: Floats
     beats: Times
+    is_loop: bool
 
 
 class _Recorder(BeatTracker):
@@ -55,12 +55,12 @@ class _Recorder(BeatTracker):
             self.batches.append(curves)
 
 
-def example(samples: Floats, beats: Iterable[float]) -> Example:
+def example(samples: Floats, beats: Iterable[float], *, is_loop: bool = False) -> Example:
     """Listen to a clip."""
     analyzer = Analyzer(recorder := _Recorder())
     for block in samples[: len(samples) // BLOCK_SIZE * BLOCK_SIZE].reshape(-1, BLOCK_SIZE):
         analyzer.feed(block)
-    return Example(np.hstack(recorder.batches)[:, AHEAD:], np.array(beats))
+    return Example(np.hstack(recorder.batches)[:, AHEAD:], np.array(beats), is_loop)
 
 
 def drum_machine() -> Iterator[Example]:
@@ -77,22 +77,33 @@ def drum_machine() -> Iterator[Example]:
             yield example(played.astype(np.float32), np.arange(60) * 60 / bpm)
 
 
-def cases(heard: Example) -> Iterator[tuple[Case, Case]]:
+def _choices(bpm: float, random: np.random.Generator) -> NDArray[np.intp]:
+    """Return the index of the right tempo, and then those of its rivals."""
+    steps = np.log(np.r_[1, _MISTAKES] * bpm / TEMPOS[0]) / np.log(TEMPOS[1] / TEMPOS[0])
+    right, *mistakes = np.rint(steps).astype(np.intp)
+    octaves = np.add.outer(mistakes[:2], (-1, 1)).ravel()
+    near = np.r_[mistakes, octaves, np.add(right, (-4, -2, 2, 4))]
+    near = near[(near >= 0) & (near < len(TEMPOS))]
+    others = np.setdiff1d(np.arange(len(TEMPOS)), np.r_[near, right - 1 : right + 2])
+    return np.concatenate([[right], near, random.permutation(others)])[:_CHOICES]
+
+
+def cases(heard: Example, random: np.random.Generator) -> Iterator[tuple[Floats, Case]]:
     """Yield a tempo case and a phase case for each steady window, played at several paces."""
     rows = np.arange(heard.curves.shape[1])
-    for pace in _PACES:
+    stride = (10 if heard.is_loop else 5) * WINDOW // 8
+    for number, pace in enumerate(_PACES):
         curves = np.array([np.interp(np.arange(0, len(rows), pace), rows, c) for c in heard.curves])
         beats = heard.beats / pace
-        for end in range(WINDOW * 3 // 4, curves.shape[1], WINDOW // 2 + 7):
+        for end in range(WINDOW // 2 + 37 * number, curves.shape[1], stride):
             window = curves[:, max(end - WINDOW, 0) : end].astype(np.float32)
             end_s = end * BLOCK_S
             tempos = 60 / np.diff(beats[(beats > end_s - WINDOW * BLOCK_S) & (beats < end_s)])
             bpm = float(tempos.mean())
             if np.ptp(tempos) < 0.02 * bpm and 66 < bpm < 195:
-                evidence = np.vstack([echoes(window).reshape(-1, len(TEMPOS)), OCTAVES, OCTAVES**2])
                 phase = round(np.interp(end_s, beats, np.arange(len(beats))) * PHASES) % PHASES
                 yield (
-                    (evidence.astype(np.float32), int(np.abs(TEMPOS - bpm).argmin())),
+                    tempo_evidence(echoes(window))[_choices(bpm, random)],
                     (accents(window, bpm).reshape(-1, PHASES), phase),
                 )
 
@@ -115,21 +126,16 @@ def regress(known: Iterable[Case], restraint: float) -> Numbers:
     return weights
 
 
-def weigh(known: Iterable[tuple[Case, Case]]) -> dict[str, Numbers]:
-    """Return the tracker's weights, with a row for each curve."""
-    tempo_cases, phase_cases = zip(*known, strict=True)
-    tempo = regress(tempo_cases, 0.001)
-    return {
-        "tempo": tempo[:-2].reshape(TEMPO_CURVES, -1),
-        "octaves": tempo[-2:],
-        "phase": regress(phase_cases, 0.02).reshape(CURVES, -1),
-    }
-
-
 def fit(tuning: list[Clip]) -> None:
     """Write the weights into the engine."""
-    heard = [example(clip.samples(), clip.beats) for clip in tuning if clip.beats]
-    weights = weigh(case for each in (*heard, *drum_machine()) for case in cases(each))
-    text = json.dumps({name: values.round(2).tolist() for name, values in weights.items()})
+    heard = [example(c.samples(), c.beats, is_loop=c.style == GROOVE) for c in tuning if c.beats]
+    random = np.random.default_rng(0)
+    known = [case for each in (*heard, *drum_machine()) for case in cases(each, random)]
+    tempo_cases, phase_cases = zip(*known, strict=True)
+    weights: dict[str, Floats | Numbers] = {
+        **train(np.array(tempo_cases, np.float32)),
+        "phase": regress(phase_cases, _PHASE_RESTRAINT),
+    }
+    text = json.dumps({name: w.astype(float).round(3).tolist() for name, w in weights.items()})
     WEIGHTS_FILE.write_text(text.replace("], ", "],\n ") + "\n")
     stored_weights.cache_clear()

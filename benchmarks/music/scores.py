@@ -58,6 +58,14 @@ class Score:
             return "swing"
         return "syncopated" if share_at(0) < 0.45 else "straight"
 
+    def rearrange(self, random: np.random.Generator, *, has_drums: bool) -> None:
+        """Give each part another instrument of its family, and perhaps drop the drums."""
+        for _, message in self.events:
+            if message.type == "program_change" and message.channel != _DRUM_CHANNEL:
+                message.program = message.program // 8 * 8 + int(random.integers(8))
+        if not has_drums:
+            self.events = [e for e in self.events if getattr(e[1], "channel", 0) != _DRUM_CHANNEL]
+
     def save(self, path: Path, retime: Callable[[float], float], seconds: float) -> None:
         """Write the events that `retime` moves to between 0 and `seconds`, and earlier settings."""
         track, last = mido.MidiTrack(), 0

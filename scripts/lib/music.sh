@@ -7,7 +7,7 @@ unpack_music() {
     cd "$1" || exit
     apt-get download -qq openttd-openmsx planetblupi-music-midi simutrans-data \
       fretsonfire-songs-muldjord fretsonfire-songs-sectoid fluid-soundfont-gm \
-      asterisk-core-sounds-en-wav freedoom
+      asterisk-core-sounds-en-wav freedoom mma timgm6mb-soundfont
     for package in *.deb; do dpkg-deb -x "$package" "${package%%_*}" && rm "$package"; done
   )
 }

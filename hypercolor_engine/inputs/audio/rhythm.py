@@ -9,7 +9,7 @@ from .novelty import CURVES
 WINDOW = 8 * HISTORY_ROWS_PER_S
 TEMPOS = np.geomspace(60, 200, 200)
 # The lags at which a tempo is judged, in beats.
-LAGS = (1 / 4, 1 / 3, 1 / 2, 2 / 3, 3 / 4, 1, 3 / 2, 2, 3, 4, 6, 8)
+LAGS = (1 / 8, 1 / 6, 1 / 4, 1 / 3, 1 / 2, 2 / 3, 3 / 4, 1, 5 / 4, 3 / 2, 2, 3, 4, 6, 8)
 PHASES = 48
 # The places at which a phase is judged, in 48ths of a beat after it.
 PLACES = (0, 12, 16, 24, 32, 36)

@@ -14,13 +14,13 @@ from .rhythm import PHASES, TEMPOS, WINDOW, accents, echoes, steadiness
 
 # Written by `scripts/benchmark tempo --fit`.
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
-OCTAVES = np.log2(TEMPOS / 120)
 
+_OCTAVES = (np.log2(TEMPOS / 120) ** np.c_[1:3]).astype(np.float32)
 _SHORTEST = 3 * HISTORY_ROWS_PER_S
 _QUIET_BLOCKS = 2 * HISTORY_ROWS_PER_S
 _QUIET_SHARE = 0.15
 # Successive windows overlap, so each is only a little news.
-_TEMPO_NEWS, _PHASE_NEWS = 0.3, 0.3
+_TEMPO_NEWS, _PHASE_NEWS = 0.15, 0.3
 _TEMPO_JUMP, _PHASE_JUMP = 1e-3, 1e-2
 _DRIFT = (0.15, 0.7, 0.15)
 _STEADY_TO_START, _STEADY_TO_STAY = 0.11, 0.05
@@ -39,7 +39,19 @@ class Pace(NamedTuple):
 def stored_weights() -> dict[str, Floats]:
     """Return how much each piece of evidence counts."""
     stored = json.loads(WEIGHTS_FILE.read_text())
-    return {name: np.array(values, np.float32).ravel() for name, values in stored.items()}
+    return {name: np.array(values, np.float32) for name, values in stored.items()}
+
+
+def tempo_evidence(found: Floats) -> Floats:
+    """Return a row for each tempo: its echoes, and how far it is from a middling tempo."""
+    return np.vstack([found.reshape(-1, len(TEMPOS)), _OCTAVES]).T
+
+
+def tempo_scores(evidence: Floats, weights: dict[str, Floats]) -> Floats:
+    """Score each row with a small network, since what marks the beat differs between styles."""
+    units: Floats = np.maximum(evidence @ weights["units"] + weights["biases"], 0)
+    scores: Floats = units @ weights["votes"] + evidence @ weights["direct"]
+    return scores
 
 
 def _updated(belief: Floats, scores: Floats, jump: float) -> Floats:
@@ -60,7 +72,6 @@ class TempoFinder:
 
     def __init__(self) -> None:
         self._weights = stored_weights()
-        self._liking = self._weights["octaves"] @ [OCTAVES, OCTAVES**2]
         self._forget()
 
     def _forget(self) -> None:
@@ -83,7 +94,7 @@ class TempoFinder:
             self._forget()
             return None
         found = echoes(curves)
-        scores: Floats = self._weights["tempo"] @ found.reshape(-1, len(TEMPOS)) + self._liking
+        scores = tempo_scores(tempo_evidence(found), self._weights)
         drifted = np.convolve(self._tempos, _DRIFT, "same").astype(np.float32)
         self._tempos = _updated(drifted, scores * _TEMPO_NEWS, _TEMPO_JUMP)
         best = int(self._tempos.argmax())
