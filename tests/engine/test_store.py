@@ -162,3 +162,13 @@ def test_every_released_format_opens_whole(tmp_path, stored):
         return old == new
 
     assert kept(*(json.loads(Path(path).read_text())["state"] for path in (stored, file)))
+
+
+def test_a_mix_keeps_its_name_across_a_restart(engine, desk):
+    engine.call("set_effect", query="plasma")
+    engine.call("add_layer", zone="Primary", color="red", opacity=1, adjust={"hue_shift": 30})
+    engine.call("add_layer", zone="Primary", effect="rain", transform={"scale": [1, 2]})
+    before = everything(engine)
+    engine.stop()
+    engine.start()
+    assert everything(engine) == before

@@ -146,6 +146,8 @@ class Listener:
             self._session = None
         if wanted and self._session is None:
             changed = partial(asyncio.get_running_loop().call_soon_threadsafe, self._take_note)
+            if self._last_session:
+                self._last_session.is_replaced = True
             self._session = self._last_session = Session(wanted, self._member, changed)
             self.sessions += 1
         self._was_missed = self.is_missed

@@ -32,6 +32,8 @@ class Session:
         self.heard_at: float | None = None
         self.problem: str | None = None
         self.is_settled = False
+        # Set once another session is read in its place.
+        self.is_replaced = False
         self._member, self._changed = member, changed
         self._stopping = threading.Event()
         self._sounds: deque[tuple[float, Sound]] = deque(
@@ -65,7 +67,7 @@ class Session:
                 wait_s = _FIRST_RETRY_S if has_played else min(wait_s * 2, longest_s)
                 self._rest(wait_s)
         # An effect that is fading out still reads this.
-        while self._ease():
+        while not self.is_replaced and self._ease():
             time.sleep(POLL_S)
 
     def _listen(self) -> None:
