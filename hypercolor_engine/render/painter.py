@@ -37,7 +37,6 @@ def stretch_of(output: Output, start: int, stop: int, extent: tuple[int, int]) -
     )
 
 
-@lru_cache(maxsize=64)
 def points_of(stretches: tuple[Stretch, ...]) -> Points:
     """Return the LEDs of some stretches, one after another."""
     positions, indexes, counts, leds = [], [], [], []
