@@ -1,11 +1,13 @@
 """Tunnel."""
 
 import math
+from functools import lru_cache
 
 import numpy as np
 
 from .. import controls
 from ..kit import (
+    Floats,
     Frame,
     Palette,
     Paletted,
@@ -15,12 +17,22 @@ from ..kit import (
     bump,
     dimmed,
     effect,
+    fract,
     frequency,
     smoothstep,
 )
 
-RINGS, FARTHEST = 768, 1.3
-HOOP = 0.1 + 0.9 * bump(np.linspace(-1, 1, 512, endpoint=False)) ** 2
+RINGS, FARTHEST = 2048, 1.3
+# Both the hoops and their ten colours come round after ten hoops.
+STEPS, HAZES = 1280, 24
+
+
+@lru_cache(maxsize=8)
+def _walls(palette: str) -> Floats:
+    """Return the colours at each depth, twice round, for each thickness of haze."""
+    depth = np.arange(2 * STEPS) * (10 / STEPS)
+    wall = dimmed(Palette(palette).cycle(depth / 10), 0.1 + 0.9 * bump(fract(depth) * 2 - 1) ** 2)
+    return np.concatenate([wall * ((n + 1) / HAZES) for n in range(HAZES)])
 
 
 @effect(
@@ -42,10 +54,11 @@ HOOP = 0.1 + 0.9 * bump(np.linspace(-1, 1, 512, endpoint=False)) ** 2
 )
 def tunnel(at: Points, scale: float, style: str, palette: str) -> Shader:
     """Hoops of neon rush past as you fly down a winding tunnel."""
-    colors, hoops = Palette(palette), 1.7 * frequency(scale) ** 0.6
-    # Colour depends on the distance from the middle alone, so it is worked out along one line.
-    radii = np.arange(RINGS, dtype=np.float32) * (FARTHEST / RINGS)
-    nearness, haze = np.log(radii + 0.02) * hoops, smoothstep(-0.16, 0.26, radii)
+    walls, hoops = _walls(palette), 1.7 * frequency(scale) ** 0.6
+    radii = np.arange(RINGS) * (FARTHEST / RINGS)
+    depth = np.floor(np.log(radii + 0.02) * (-hoops * STEPS / 10)) % STEPS
+    haze = np.rint(smoothstep(-0.16, 0.26, radii) * HAZES) - 1
+    rings = (haze * 2 * STEPS + depth).astype(np.intp)
     across, down = {"Round": (1, 1), "Square": (0.85, 1), "Diamond": (0.75, 0.75)}[style]
     across, down = across * RINGS / FARTHEST, down * RINGS / FARTHEST
     meet = {"Round": np.hypot, "Square": np.maximum, "Diamond": np.add}[style]
@@ -54,9 +67,7 @@ def tunnel(at: Points, scale: float, style: str, palette: str) -> Shader:
     def shade(frame: Frame) -> Picture:
         u = np.abs(us - 0.2 * across * math.sin(frame.time * 0.37))
         v = np.abs(vs - 0.14 * down * math.sin(frame.time * 0.29))
-        # Both the hoops and their ten colours come round after ten hoops.
-        depth = frame.time * 0.6 % 10 - nearness
-        hoop = HOOP.take(np.floor(depth * len(HOOP)).astype(np.intp) % len(HOOP))
-        return Paletted(dimmed(colors.cycle(depth * 0.1), hoop * haze), meet(u, v).astype(np.intp))
+        indexes = rings.take(meet(u, v).astype(np.intp), mode="clip")
+        return Paletted(walls, indexes, int(frame.time * 0.06 % 1 * STEPS))
 
     return shade
