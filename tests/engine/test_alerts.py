@@ -35,7 +35,8 @@ def alert_ids(engine):
 )
 def test_each_kind_of_light_returns_exactly(engine, desk, light):
     engine.call("set_light", device="Desk", **light)
-    before, lights = desk.next_frames(2)[-1], engine.call("get_lights")
+    before = desk.wait_for(lambda pixels: (pixels[0] != BLACK) == light.get("on", True))
+    lights = engine.call("get_lights")
     engine.call("show_alert", color="blue", duration_s=0.8, wake=True)
     desk.wait_for_color(BLUE)
     assert engine.call("get_lights") == lights
