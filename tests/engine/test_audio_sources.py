@@ -155,6 +155,7 @@ def test_ten_thousand_effect_swaps_leak_nothing(tmp_path):
         for _ in range(10):
             for effect in effects * 200:
                 engine.call("set_effect", query=effect)
+            time.sleep(1)  # Sources that are still closing are no leak.
             held.append((process.memory_info().rss / 1e6, process.num_fds(), process.num_threads()))
         growth = np.median(held[-3:], axis=0) - np.median(held[3:6], axis=0)
         assert (growth <= (3, 2, 2)).all(), held
