@@ -14,7 +14,8 @@ from benchmarks.music.clips import CHANGE_S, CHANGING, HALVES, TOOLS, Clip, clip
 from benchmarks.music.fit import fit
 from benchmarks.music.practice import practice
 from benchmarks.music.scores import Times
-from hypercolor_engine.inputs.audio.analysis import BLOCK_S, BLOCK_SIZE, SAMPLE_RATE, Analyzer
+from hypercolor_engine.inputs.audio.analysis import Analyzer
+from hypercolor_engine.inputs.audio.sizes import BLOCK_S, BLOCK_SIZE, SAMPLE_RATE
 
 TOLERANCE = 0.04
 SETTLING_S = 8

@@ -10,7 +10,7 @@ import numpy as np
 from mido import KeySignatureError
 
 from hypercolor_engine.color.spaces import Floats
-from hypercolor_engine.inputs.audio.analysis import SAMPLE_RATE
+from hypercolor_engine.inputs.audio.sizes import SAMPLE_RATE
 
 from .scores import Score, Times
 

@@ -8,10 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hypercolor_engine.color.spaces import Floats
-from hypercolor_engine.inputs.audio.analysis import BLOCK_S, BLOCK_SIZE, SAMPLE_RATE, Analyzer
+from hypercolor_engine.inputs.audio.analysis import Analyzer
 from hypercolor_engine.inputs.audio.beats import BeatTracker
 from hypercolor_engine.inputs.audio.novelty import AHEAD
 from hypercolor_engine.inputs.audio.rhythm import PHASES, TEMPOS, WINDOW, accents, echoes
+from hypercolor_engine.inputs.audio.sizes import BLOCK_S, BLOCK_SIZE, SAMPLE_RATE
 from hypercolor_engine.inputs.audio.tempo import WEIGHTS_FILE, stored_weights, tempo_evidence
 
 from .clips import Clip

@@ -174,7 +174,12 @@ def running_hub(hass: HomeAssistant, unique_id: str) -> Hub | None:
 
 
 @callback
+def loaded_hubs(hass: HomeAssistant) -> dict[str, Hub]:
+    """Return the hub of each loaded entry, by the entry's ID."""
+    return {e.entry_id: e.runtime_data for e in hass.config_entries.async_loaded_entries(DOMAIN)}
+
+
+@callback
 def other_hubs(hass: HomeAssistant, hub: Hub) -> list[Hub]:
     """Return the hubs of the other loaded entries."""
-    entries = hass.config_entries.async_loaded_entries(DOMAIN)
-    return [entry.runtime_data for entry in entries if entry is not hub.entry]
+    return [other for other in loaded_hubs(hass).values() if other.entry is not hub.entry]

@@ -13,7 +13,7 @@ from homeassistant.helpers.target import TargetSelection, async_extract_referenc
 from .action_table import Reach
 from .client import Payload
 from .const import DOMAIN
-from .hub import Hub
+from .hub import Hub, loaded_hubs
 from .registry import engine_device_id, light_target
 
 # The kinds of light that a reach cannot use. A master light has no kind.
@@ -22,10 +22,6 @@ _UNUSABLE: dict[Reach, set[str | None]] = {
     "device": {"zone", None},
     "place": {"zone"},
 }
-
-
-def _hubs(hass: HomeAssistant) -> dict[str, Hub]:
-    return {e.entry_id: e.runtime_data for e in hass.config_entries.async_loaded_entries(DOMAIN)}
 
 
 def with_engine_ids(hass: HomeAssistant, data: Payload) -> tuple[Payload, str | None]:
@@ -38,7 +34,7 @@ def with_engine_ids(hass: HomeAssistant, data: Payload) -> tuple[Payload, str | 
             return text
         entity = er.async_get(hass).async_get(text)
         device = dr.async_get(hass).async_get(entity.device_id or text if entity else text)
-        for entry_id, hub in _hubs(hass).items():
+        for entry_id, hub in loaded_hubs(hass).items():
             if isinstance(device, dr.DeviceEntry) and (found := engine_device_id(hub, device)):
                 owner = entry_id
                 return found
@@ -80,7 +76,7 @@ def _lights(
     hass: HomeAssistant, target: Payload, reach: Reach, entry_id: str | None
 ) -> dict[Hub, list[dict[str, str]]]:
     """An area is gathered from, as for light.turn_on. A light that is named must be of use."""
-    registry, hubs = er.async_get(hass), _hubs(hass)
+    registry, hubs = er.async_get(hass), loaded_hubs(hass)
     selected = async_extract_referenced_entity_ids(hass, TargetSelection(target))
     named, gathered = selected.referenced, selected.indirectly_referenced
     if target.get(ATTR_ENTITY_ID) == ENTITY_MATCH_ALL:

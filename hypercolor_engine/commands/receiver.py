@@ -3,10 +3,11 @@
 from msgspec.structs import replace
 
 from ..devices.drivers.ddp import DDP_PORT
-from ..devices.udp import host_and_port, is_ip_address
+from ..devices.udp import is_ip_address
 from ..engine import Engine
 from ..inputs.ddp_receiver import listen
 from ..model import schema
+from ..model.addresses import host_and_port
 from ..model.errors import BadArgumentError, ConflictError, Json
 from ..model.schema import optional, required
 from ..model.state import ReceiverChoice

@@ -6,6 +6,7 @@ import socket
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 
+from ..model.addresses import host_and_port
 from ..model.devices import Hardware
 from .driver import DeviceError, Driver
 
@@ -44,11 +45,6 @@ async def open_udp(host: str, port: int, *, broadcast: bool = False) -> socket.s
         udp.close()
         raise
     return udp
-
-
-def host_and_port(host: str, port: int) -> str:
-    """Return an address as it is written in a URL."""
-    return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
 
 
 class UdpDriver(Driver):

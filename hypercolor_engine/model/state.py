@@ -6,6 +6,7 @@ from typing import Literal, Self
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from .addresses import host_and_port
 from .alerts import Alert
 from .desktop import InputChoice, ScreenChoice
 from .devices import Device, Hardware
@@ -42,9 +43,7 @@ class AudioChoice(Struct, frozen=True):
 
     @property
     def address(self) -> str:
-        return (
-            f"[{self.source}]:{self.port}" if ":" in self.source else f"{self.source}:{self.port}"
-        )
+        return host_and_port(self.source, self.port)
 
 
 class ReceiverChoice(Struct, frozen=True):

@@ -84,8 +84,8 @@ class Plan:
 
     @cached_property
     def uses_cover_art(self) -> bool:
-        looks = {part.showing.look for out in self.outputs.values() for *_, part in out.runs}
-        settings = {source.setting for look in (self.canvas, *looks) for source in look.stack}
+        looks = (self.canvas, *self.lit_looks)
+        settings = {source.setting for look in looks for source in look.stack}
         return any(each.effect.uses_cover_art(each.controls) for each in settings)
 
     @property

@@ -12,8 +12,8 @@ import uvicorn
 from filelock import FileLock, Timeout
 
 from ..commands.demo import add_demo_room, has_demo_room
-from ..devices.udp import host_and_port
 from ..engine import Engine
+from ..model.addresses import host_and_port
 from ..store.folder import DataFolder, StartError, write_atomically
 from .announce import announced
 from .app import make_app

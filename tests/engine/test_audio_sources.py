@@ -10,7 +10,7 @@ import numpy as np
 import psutil
 import pytest
 
-from hypercolor_engine.inputs.audio.analysis import BLOCK_S, BLOCK_SIZE
+from hypercolor_engine.inputs.audio.sizes import BLOCK_S, BLOCK_SIZE
 from hypercolor_engine.inputs.audio.sources.group import Playout
 from tests.engine.helpers import blamed, has, refusal
 from tests.support.ddp import DdpSink

@@ -3,7 +3,8 @@
 import numpy as np
 import pytest
 
-from hypercolor_engine.inputs.audio.analysis import BLOCK_S, BLOCK_SIZE, SAMPLE_RATE, Analyzer
+from hypercolor_engine.inputs.audio.analysis import Analyzer
+from hypercolor_engine.inputs.audio.sizes import BLOCK_S, BLOCK_SIZE, SAMPLE_RATE
 
 
 def clock(seconds):

@@ -8,7 +8,8 @@ import pytest
 
 from hypercolor_engine.effects.definition import Frame, to_colors
 from hypercolor_engine.effects.samples import sample_sound
-from hypercolor_engine.inputs.audio.analysis import BLOCK_SIZE, SAMPLE_RATE, Analyzer
+from hypercolor_engine.inputs.audio.analysis import Analyzer
+from hypercolor_engine.inputs.audio.sizes import BLOCK_SIZE, SAMPLE_RATE
 from hypercolor_engine.model import layout
 from hypercolor_engine.model.sound import SILENCE
 from hypercolor_engine.render.flash_limit import FlashLimit, Watched

@@ -5,7 +5,8 @@ import numpy as np
 import psutil
 import pytest
 
-from hypercolor_engine.inputs.audio.analysis import BLOCK_SIZE, SAMPLE_RATE, Analyzer
+from hypercolor_engine.inputs.audio.analysis import Analyzer
+from hypercolor_engine.inputs.audio.sizes import BLOCK_SIZE, SAMPLE_RATE
 from tests.engine.helpers import has
 
 

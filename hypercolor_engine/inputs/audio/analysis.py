@@ -14,10 +14,7 @@ from .detail import BLOCKS_KEPT, TRANSFORMS_KEPT, HeardDetail
 from .gain import Ceiling
 from .novelty import Novelty
 from .onsets import Onsets
-from .sizes import BLOCK_S as BLOCK_S
-from .sizes import BLOCK_SIZE as BLOCK_SIZE
-from .sizes import FFT_SIZE, HZ, RELEASE_S, TOP_HZ
-from .sizes import SAMPLE_RATE as SAMPLE_RATE
+from .sizes import BLOCK_S, BLOCK_SIZE, FFT_SIZE, HZ, RELEASE_S, TOP_HZ
 from .tape import Tape
 
 _BAND_EDGES_HZ = (20, 250, 4000, TOP_HZ)

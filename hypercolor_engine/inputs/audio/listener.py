@@ -12,8 +12,8 @@ from typing import Literal
 from ...model.sound import SILENCE, Sound
 from ...model.state import AudioChoice
 from ...store.folder import DataFolder
-from .analysis import BLOCK_S
 from .session import STALE_S, Session
+from .sizes import BLOCK_S
 from .sources.group import Member
 from .sources.sendspin import SendspinMember
 from .sources.snapcast import SnapcastMember

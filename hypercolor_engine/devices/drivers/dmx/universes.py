@@ -8,10 +8,11 @@ from typing import ClassVar, NamedTuple
 from msgspec.structs import replace
 
 from ....model import schema
+from ....model.addresses import host_and_port
 from ....model.devices import Hardware
 from ....model.errors import BadArgumentError, Json
 from ...driver import GRID_SETTINGS, RGBW_SETTING, grid_hardware
-from ...udp import UdpDriver, host_and_port
+from ...udp import UdpDriver
 
 CHANNELS = 512
 LAYOUT_SETTINGS = {

@@ -15,6 +15,7 @@ from msgspec.structs import replace
 
 from ....color.spaces import GAMMA
 from ....model import schema
+from ....model.addresses import host_and_port
 from ....model.devices import Hardware
 from ....model.errors import Json
 from ....model.layout import ASPECT, Custom, Xy
@@ -28,7 +29,6 @@ from ...driver import (
     NotPairedError,
     Secrets,
 )
-from ...udp import host_and_port
 from .bridge import Area, Bridge
 from .stream import ChannelEncoder, Stream, load_library
 

@@ -5,7 +5,7 @@ from collections.abc import Generator
 from contextlib import closing
 
 from ....color.spaces import Floats
-from ..analysis import BLOCK_S, BLOCK_SIZE
+from ..sizes import BLOCK_S, BLOCK_SIZE
 
 BLOCK_BYTES = BLOCK_SIZE * 4
 # A source with nothing to give yields None this often, so that it can be closed at any time.

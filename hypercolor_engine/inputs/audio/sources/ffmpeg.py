@@ -15,7 +15,7 @@ from urllib.parse import quote, urlsplit
 import numpy as np
 
 from ....color.spaces import Floats
-from ..analysis import BLOCK_SIZE, SAMPLE_RATE
+from ..sizes import BLOCK_SIZE, SAMPLE_RATE
 from .blocks import BLOCK_BYTES, POLL_S, AudioError, Blocks, Metronome
 
 _SCHEMES = ("http", "https", "rtsp", "rtsps", "rtmp", "rtmps")

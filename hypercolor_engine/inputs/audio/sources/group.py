@@ -13,7 +13,7 @@ import numpy as np
 from ....color.spaces import Floats
 from ....model.state import AudioChoice
 from ....store.folder import DataFolder, write_atomically
-from ..analysis import BLOCK_SIZE, SAMPLE_RATE
+from ..sizes import BLOCK_SIZE, SAMPLE_RATE
 from .blocks import AudioError, Blocks, Metronome
 
 CONNECT_S = 5.0

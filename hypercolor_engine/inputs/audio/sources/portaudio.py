@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from ....color.spaces import Floats
-from ..analysis import BLOCK_S, BLOCK_SIZE, SAMPLE_RATE
+from ..sizes import BLOCK_S, BLOCK_SIZE, SAMPLE_RATE
 from .blocks import POLL_S, AudioError, Blocks
 
 # ALSA numbers its cards in the order in which they appear.

@@ -15,7 +15,7 @@ from typing import Any
 
 import numpy as np
 
-from ..analysis import SAMPLE_RATE
+from ..sizes import SAMPLE_RATE
 from .blocks import BLOCK_BYTES, POLL_S, AudioError, Blocks
 
 _ANSWER_S = 3.0

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from .... import __version__
-from ..analysis import SAMPLE_RATE
+from ..sizes import SAMPLE_RATE
 from .blocks import AudioError, Blocks
 from .group import CONNECT_S, Member, Playout
 

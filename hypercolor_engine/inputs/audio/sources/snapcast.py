@@ -13,7 +13,7 @@ import msgspec
 
 from .... import __version__
 from ....color.spaces import Floats
-from ..analysis import SAMPLE_RATE
+from ..sizes import SAMPLE_RATE
 from . import matroska
 from .blocks import AudioError, Blocks
 from .ffmpeg import Decoder
