@@ -36,6 +36,7 @@ from .schedule import Schedule, without_expired
 from .store.folder import DataFolder, StartError
 from .store.saver import Saver
 from .store.state_file import StateFile
+from .store.uploads import Uploads
 
 _LOGGER = logging.getLogger(__name__)
 
@@ -65,6 +66,7 @@ class Engine:
         if unknown := {device.driver for device in self.state.devices.values()} - DRIVERS.keys():
             raise StartError(f"the stored devices need a newer Hypercolor, for: {min(unknown)}")
         self.saver = Saver(self.state_file)
+        self.uploads = Uploads(folder.uploads)
         self._python_files, self._scanning = PythonFiles(folder.effects_cache), asyncio.Lock()
         self.catalog = self._scanned = scan(folder.effects, self._python_files)
         self._refresh_catalog()
@@ -109,6 +111,7 @@ class Engine:
             self.displays.stop()
             await self.audio.close()
             self.desktop.close()
+            self.uploads.clear()
             await self.saver.close()
 
     @asynccontextmanager

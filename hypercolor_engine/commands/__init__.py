@@ -27,6 +27,7 @@ from . import (  # noqa: F401 - Importing a subject adds its commands to the tab
     scene_settings,
     scenes,
     status,
+    uploads,
     zones,
 )
 from .table import COMMANDS, ROLES, Command, Role, execute

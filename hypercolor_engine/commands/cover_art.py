@@ -1,7 +1,6 @@
 """The command that gives the palette "Cover Art" its colours."""
 
 import asyncio
-import base64
 
 import voluptuous as vol
 
@@ -19,12 +18,7 @@ _FADE_S = 2.0
 def _picture(value: object) -> bytes | None:
     if value is None:
         return None
-    if not isinstance(value, str):
-        raise vol.Invalid("expected a picture in base64, or null")
-    try:
-        picture = base64.b64decode("".join(value.split()), validate=True)
-    except ValueError:
-        raise vol.Invalid("it is not base64") from None
+    picture: bytes = schema.BASE64(value)
     if len(picture) > MAX_PICTURE_BYTES:
         raise vol.Invalid("it is larger than 512 KiB; shrink it")
     return picture

@@ -3,6 +3,7 @@
 Nothing is coerced: `true` and `"50"` are not numbers, and `null` is not "absent".
 """
 
+import base64
 import ipaddress
 import json
 import re
@@ -149,6 +150,16 @@ def _host(value: object) -> str:
         return host
 
 
+def _bytes(value: object) -> bytes:
+    if not isinstance(value, str):
+        raise _expected("a string in base64", value)
+    try:
+        return base64.b64decode("".join(value.split()), validate=True)
+    except ValueError:
+        raise vol.Invalid("it is not base64") from None
+
+
+BASE64 = Check({"type": "string"}, _bytes)
 NAME = Check({"type": "string"}, _name)
 HOST = Check({"type": "string"}, _host)
 PORT = integer(1, 65535)

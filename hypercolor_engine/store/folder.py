@@ -39,6 +39,14 @@ class DataFolder:
         """Holds what each Python effect declares, so that a start need not run it."""
         return self.path / "effects.cache.json"
 
+    @property
+    def uploads(self) -> Path:
+        return self.path / "uploads"
+
+    @property
+    def media(self) -> Path:
+        return self.path / "media"
+
     def ensure_token(self) -> str:
         """Return the API token, making one on the first start."""
         if not self.token_file.exists() or not self.read_token():
