@@ -302,6 +302,12 @@ identify_device:
     device:
       selector:
         text: {}
+    segment:
+      selector:
+        text: {}
+    mark_first:
+      selector:
+        boolean: {}
     duration_s:
       selector:
         number:

@@ -13,6 +13,7 @@ from ..model.errors import BadArgumentError, ConflictError, Json, MissingArgumen
 from ..model.layout import led_positions
 from ..model.members import Member, within
 from ..model.mixing import LayerBinding, RangeMap, TimeSignal
+from ..model.placing import outline
 from ..model.scenes import MAX_ZONES, ColorFill, Layer, new_id, without
 from ..model.schema import optional
 from ..model.selectors import reference, select
@@ -159,7 +160,7 @@ def _why_unseen(
 ) -> str | None:
     if (reason := why_unlit(engine, device, wakes=wakes)) or wakes or device.light.look:
         return reason
-    runs, segments = zoning_of(engine.state.active_scene).runs(device), device.hardware.segments
+    runs, segments = zoning_of(engine.state.active_scene).runs(device), device.segments
     zones = (zone for member in members for *_, zone in within(runs, *member.bounds(segments)))
     return None if any(zone is None or zone.level for zone in zones) else "zone_off"
 
@@ -180,20 +181,39 @@ async def clear_alert(engine: Engine, id: str | None = None) -> Json:  # noqa: A
 
 @command(
     "Identify device",
-    {**DEVICE, optional("duration_s", "How long to blink for", 4): schema.number(0.5, 60)},
+    {
+        **DEVICE,
+        optional("segment", "Only this segment, by its name in get_devices"): schema.TEXT,
+        optional("mark_first", "Hold the end where the wire enters green"): schema.BOOLEAN,
+        optional("duration_s", "How long to blink for", 4): schema.number(0.5, 60),
+    },
     role="control",
 )
-async def identify_device(engine: Engine, device: str, duration_s: float) -> Json:
-    """Blink one device, even if it is off, so that a person can tell which it is."""
+async def identify_device(
+    engine: Engine,
+    device: str,
+    duration_s: float,
+    segment: str | None = None,
+    mark_first: bool = False,
+) -> Json:
+    """Blink one device or segment, even if it is off, so that a person can tell which it is."""
     chosen = select(engine.state.devices.values(), device, "device")
     if reason := why_unlit(engine, chosen, wakes=True):
         raise ConflictError(f"{chosen.name!r} cannot blink, because it is {reason}")
+    member, leds = Member(chosen.id), chosen.led_count
+    if segment is not None:
+        run = select(chosen.segments, segment, "segment")
+        member, leds = Member(chosen.id, run.start, run.start + run.count, run.name), run.count
     # Not full white, which a small supply may not bear.
     layer = Layer(ColorFill((0, 0.7, 1, 1)), bindings=_STYLES["blink"])
-    alert = Alert(
-        f"identify {chosen.id}", layer, (Member(chosen.id),), _IDENTIFY_PRIORITY, True, 0.8
-    )
-    return {"device": reference(chosen), **await _show(engine, alert, duration_s)}
+    alert = Alert(f"identify {chosen.id}", layer, (member,), _IDENTIFY_PRIORITY, True, 0.8)
+    reply = await _show(engine, alert, duration_s)
+    if mark_first and leds > 1:
+        first = Member(chosen.id, member.start, member.start + min(max(leds // 10, 1), 5))
+        green = Layer(ColorFill((0, 1, 0, 1)))
+        mark = replace(alert, id=f"{alert.id} first", layer=green, members=(first,))
+        await _show(engine, mark, duration_s)
+    return {"device": reference(chosen), **reply}
 
 
 @command(
@@ -237,7 +257,8 @@ def _place(state: State, query: str, led: int | None) -> tuple[float, float]:
     if (placement := device.placement) is None:
         raise BadArgumentError("device", f"{device.name!r} has no LEDs on the canvas")
     if led is None:
-        return placement.position.x, placement.position.y
+        middle = outline(placement).position
+        return middle.x, middle.y
     if led >= device.led_count:
         raise BadArgumentError("led", f"{device.name!r} has LEDs 0 to {device.led_count - 1}")
     x, y = led_positions(placement)[-1 - led if device.tuning.reversed else led].tolist()

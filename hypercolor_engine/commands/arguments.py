@@ -146,7 +146,7 @@ def _member(state: State, given: Json, parameter: str) -> Member:
     if "segment" in given:
         if given.keys() & {"first", "last"}:
             raise BadArgumentError(parameter, "give either a segment, or first and last")
-        segment = select(device.hardware.segments, given["segment"], f"{parameter}.segment")
+        segment = select(device.segments, given["segment"], f"{parameter}.segment")
         return Member(device.id, segment.start, segment.start + segment.count, segment.name)
     if given.keys() == {"device"}:
         return Member(device.id)

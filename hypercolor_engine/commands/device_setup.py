@@ -16,12 +16,12 @@ from ..engine import Engine
 from ..model import schema
 from ..model.devices import MAX_FPS, Device, Hardware, Tuning
 from ..model.errors import BadArgumentError, ConflictError, Json
-from ..model.layout import Placement
 from ..model.schema import optional, required
 from ..model.selectors import reference, select
 from ..model.state import State
 from .arguments import DEVICE
 from .devices import device_document
+from .placements import with_changed_placement
 from .table import command
 
 # How long adding waits to hear what a device is. One that is slower joins when it answers.
@@ -230,23 +230,11 @@ async def update_device(
             new = replace(new, found_state=None)
         state = draft.state.with_hardware(new, hardware)
         state = state.with_devices(_tuned(state.devices[old.id], settings))
-        draft.state = state if placement is None else _move(state, state.devices[old.id], placement)
+        if placement is not None:
+            state = with_changed_placement(state, state.devices[old.id], placement)
+        draft.state = state
     await engine.fleet.settle([old.id])
     return _reply(engine, new)
-
-
-def _move(state: State, device: Device, changes: Json) -> State:
-    if device.placement is None:
-        raise BadArgumentError("placement", f"{device.name!r} has no LEDs to place")
-    try:
-        placement = msgspec.convert(msgspec.to_builtins(device.placement) | changes, Placement)
-    except msgspec.ValidationError as error:
-        raise BadArgumentError("placement", str(error)) from None
-    if (count := placement.topology.led_count) != device.led_count:
-        reason = f"it has {count} LEDs, and {device.name!r} has {device.led_count}"
-        raise BadArgumentError("placement.topology", reason)
-    state = state.with_devices(replace(device, placement=placement))
-    return replace(state, revision=state.revision + 1)
 
 
 @command("Remove device", DEVICE, destructive=True, idempotent=False)

@@ -12,7 +12,7 @@ from ..model.errors import Json
 from ..model.layout import CANVAS_HEIGHT, CANVAS_WIDTH
 from ..model.schema import optional
 from ..model.selectors import reference
-from .documents import placed_devices
+from .documents import placed_devices, placement_document
 from .table import command
 
 
@@ -35,8 +35,8 @@ def device_document(engine: Engine, device: Device) -> Json:
         "transport": driver.transport,
         "state": link.state,
         "led_count": device.led_count,
-        "segments": len(device.hardware.segments) or 1,
-        "segment_list": msgspec.to_builtins(device.hardware.segments),
+        "segments": len(device.segments) or 1,
+        "segment_list": msgspec.to_builtins(device.segments),
         "hardware_id": device.hardware.hardware_id,
         "firmware": device.hardware.firmware,
         "config": device.config,
@@ -94,7 +94,7 @@ async def get_layout(engine: Engine) -> Json:
     """Return where each device's LEDs lie on the canvas that effects are drawn on."""
     zones = [
         reference(device)
-        | {"device_id": device.id, "led_count": device.led_count, **msgspec.to_builtins(placement)}
+        | {"device_id": device.id, "led_count": device.led_count, **placement_document(placement)}
         for device, placement in placed_devices(engine.state)
     ]
     return {

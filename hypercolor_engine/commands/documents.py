@@ -6,8 +6,9 @@ from ..engine import Engine
 from ..model.alerts import Alert
 from ..model.devices import Device
 from ..model.errors import Json
-from ..model.layout import Placement
+from ..model.layout import Path, Placement, Segments
 from ..model.members import Member
+from ..model.placing import outline
 from ..model.scenes import Layer, Scene, Zone
 from ..model.selectors import reference
 from ..model.state import State
@@ -35,6 +36,14 @@ def placed_devices(state: State) -> list[tuple[Device, Placement]]:
     return [(device, device.placement) for device in state.devices.values() if device.placement]
 
 
+def placement_document(placement: Placement) -> Json:
+    """Describe a placement. Agents know seven types, so a bent or split one counts as custom."""
+    document: Json = to_builtins(outline(placement))
+    if isinstance(placement.topology, Path | Segments):
+        document["topology"] |= {"type": "custom", "shape": document["topology"]["type"]}
+    return document
+
+
 def _member_document(state: State, member: Member) -> Json:
     device = state.devices[member.device_id]
     document = {
@@ -43,7 +52,7 @@ def _member_document(state: State, member: Member) -> Json:
         "segment": member.segment,
         "name": device.name,
     }
-    start, stop = member.bounds(device.hardware.segments)
+    start, stop = member.bounds(device.segments)
     leds = {"first": start, "last": min(stop, device.led_count) - 1}
     return document if member.is_whole else document | leds
 
@@ -52,7 +61,7 @@ def zone_document(state: State, zone: Zone, scene: Scene | None = None) -> Json:
     """Describe a zone of a scene, by default the active one."""
     members = zoning_of(scene or state.active_scene).members(zone, state.devices.values())
     placements = [
-        {"member": member.id, "scale": 1.0, **to_builtins(placement)}
+        {"member": member.id, "scale": 1.0, **placement_document(placement)}
         for member in members
         if (placement := state.devices[member.device_id].placement)
     ]

@@ -5,7 +5,7 @@ from typing import Any
 from msgspec import Struct, field
 
 from ..color.spaces import GAMMA, Rgb
-from .layout import Placement, Strip, Topology
+from .layout import Placement, Segments, Strip, Topology
 from .members import Segment as Segment
 from .scenes import DeviceLight, new_id
 
@@ -74,6 +74,8 @@ class Device(Struct, frozen=True):
     tuning: Tuning = Tuning()
     # Keys from pairing. They go to the driver and the store, and nowhere else.
     secrets: dict[str, str] = {}
+    # Where it is to go once it has said how many LEDs it has.
+    planned: Placement | None = None
 
     @property
     def name(self) -> str:
@@ -83,3 +85,16 @@ class Device(Struct, frozen=True):
     @property
     def led_count(self) -> int:
         return self.hardware.shape.led_count
+
+    @property
+    def segments(self) -> tuple[Segment, ...]:
+        """The segments that it was split in, and then those that it reports itself."""
+        if not (self.placement and isinstance(split := self.placement.topology, Segments)):
+            return self.hardware.segments
+        leds, is_reversed = self.led_count, self.tuning.reversed
+        placed = [
+            Segment(piece.name, leds - stop if is_reversed else start, stop - start)
+            for start, stop, piece in split.runs()
+        ][:: -1 if is_reversed else 1]
+        names = {each.name.casefold() for each in placed}
+        return (*placed, *(s for s in self.hardware.segments if s.name.casefold() not in names))

@@ -2,13 +2,14 @@
 
 The canvas is a coordinate system from 0 to 1 on both axes, with y pointing down. A topology puts
 a device's LEDs in a unit square, in wire order, and a placement puts that square on the canvas.
+A device that is split has the whole canvas for its square, and a place in it for each segment.
 """
 
 import math
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from itertools import count
 from typing import Annotated, Literal
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from msgspec import Meta, Struct
@@ -19,6 +20,9 @@ CANVAS_WIDTH = 640
 CANVAS_HEIGHT = 480
 ASPECT = CANVAS_WIDTH / CANVAS_HEIGHT
 MAX_DEVICE_LEDS = 65536
+MAX_SEGMENTS = 256
+MAX_CORNERS = 256
+_CURVE_STEPS = 16
 
 type Count = Annotated[int, Meta(ge=0, le=MAX_DEVICE_LEDS)]
 type Unit = Annotated[float, Meta(ge=0, le=1)]
@@ -35,6 +39,9 @@ class Xy(Struct, frozen=True, forbid_unknown_fields=True):
     y: Unit
 
 
+CENTRE, WHOLE = Xy(0.5, 0.5), Xy(1.0, 1.0)
+
+
 class _Topology(Struct, frozen=True, forbid_unknown_fields=True, tag_field="type"):
     @property
     def led_count(self) -> int:
@@ -43,6 +50,10 @@ class _Topology(Struct, frozen=True, forbid_unknown_fields=True, tag_field="type
     def points(self) -> Grid:
         """Return one (x, y) row for each LED, in wire order."""
         raise NotImplementedError
+
+    def points_at(self, _extent: Grid) -> Grid:
+        """Return the points for a square that will be stretched to this width and height."""
+        return self.points()
 
 
 def _centres(cells: int) -> Grid:
@@ -147,32 +158,121 @@ class Custom(_Topology, frozen=True, tag="custom"):
     positions: tuple[Xy, ...]
 
     def points(self) -> Grid:
-        return np.array([(at.x, at.y) for at in self.positions], np.float64).reshape(-1, 2)
+        return _rows(self.positions)
 
 
-type Topology = Strip | Matrix | Ring | ConcentricRings | PerimeterLoop | Point | Custom
+class Path(_Topology, frozen=True, tag="path"):
+    """A strip that is bent through some corners, with its LEDs evenly spaced along it."""
+
+    count: Count
+    corners: Annotated[tuple[Xy, ...], Meta(min_length=2, max_length=MAX_CORNERS)]
+    smooth: bool = False
+
+    @property
+    def led_count(self) -> int:
+        return self.count
+
+    def points(self) -> Grid:
+        return self.points_at(np.ones(2))
+
+    def points_at(self, extent: Grid) -> Grid:
+        line = _curve(_rows(self.corners)) if self.smooth else _rows(self.corners)
+        gone = np.cumsum([0, *np.hypot(*(np.diff(line, axis=0) * extent).T)])
+        along = _centres(self.count) * gone[-1]
+        return np.column_stack([np.interp(along, gone, axis) for axis in line.T])
 
 
-class Placement(Struct, frozen=True, forbid_unknown_fields=True):
+def _rows(points: Iterable[Xy]) -> Grid:
+    return np.array([(at.x, at.y) for at in points], np.float64).reshape(-1, 2)
+
+
+def _curve(corners: Grid) -> Grid:
+    """Return a Catmull-Rom spline through the corners, as short straight steps."""
+    padded = np.concatenate([corners[:1], corners, corners[-1:]])
+    spans = np.stack([padded[first : first + len(corners) - 1] for first in range(4)], axis=1)
+    basis = np.array([(-1, 3, -3, 1), (2, -5, 4, -1), (-1, 0, 1, 0), (0, 2, 0, 0)]) / 2
+    steps = np.vander(np.arange(_CURVE_STEPS) / _CURVE_STEPS, 4) @ basis @ spans
+    return np.concatenate([steps.reshape(-1, 2), corners[-1:]])
+
+
+type Shape = Strip | Matrix | Ring | ConcentricRings | PerimeterLoop | Point | Custom | Path
+
+
+class Piece(Struct, frozen=True, forbid_unknown_fields=True):
+    """A named run of a device's LEDs with a place of its own, given as in a `Placement`."""
+
+    name: str
+    topology: Shape
+    position: Xy = CENTRE
+    size: Xy = WHOLE
+    rotation: Angle = 0.0
+    # Whether the wire enters at the shape's last point.
+    reversed: bool = False
+
+
+class Segments(_Topology, frozen=True, tag="segments"):
+    """A device that is split in pieces, which follow each other on the wire."""
+
+    segments: Annotated[tuple[Piece, ...], Meta(min_length=1, max_length=MAX_SEGMENTS)]
+
+    @property
+    def led_count(self) -> int:
+        return sum(piece.topology.led_count for piece in self.segments)
+
+    def points(self) -> Grid:
+        return np.concatenate([_on_canvas(p)[:: -1 if p.reversed else 1] for p in self.segments])
+
+    def runs(self) -> Iterator[tuple[int, int, Piece]]:
+        """Yield each piece after the LEDs at which it starts and stops."""
+        stop = 0
+        for piece in self.segments:
+            start, stop = stop, stop + piece.topology.led_count
+            yield start, stop, piece
+
+
+type Topology = Shape | Segments
+
+
+class Placement(Struct, frozen=True, forbid_unknown_fields=True, weakref=True):
     """A topology on the canvas, by its centre, its size and a clockwise turn in radians."""
 
     topology: Topology
-    position: Xy = Xy(0.5, 0.5)
-    size: Xy = Xy(1.0, 1.0)
+    position: Xy = CENTRE
+    size: Xy = WHOLE
     rotation: Angle = 0.0
 
 
-@lru_cache(maxsize=1024)
+# A drag makes hundreds of placements, whose positions must go when they do.
+_positions: WeakKeyDictionary[Placement, Grid] = WeakKeyDictionary()
+
+
 def led_positions(placement: Placement) -> Grid:
     """Return one (x, y) row on the canvas for each LED, in wire order."""
+    if (positions := _positions.get(placement)) is None:
+        positions = _positions[placement] = _on_canvas(placement)
+    return positions
+
+
+def _on_canvas(placed: Placement | Piece) -> Grid:
     # Turn in true proportions, or a square would become a rhombus.
-    local = (placement.topology.points() - 0.5) * (placement.size.x * ASPECT, placement.size.y)
-    cos, sin = math.cos(placement.rotation), math.sin(placement.rotation)
+    extent = np.array([placed.size.x * ASPECT, placed.size.y])
+    local = (placed.topology.points_at(extent) - 0.5) * extent
+    cos, sin = math.cos(placed.rotation), math.sin(placed.rotation)
     turned: Grid = local @ np.array([(cos, sin), (-sin, cos)]) / (ASPECT, 1)
-    return turned + np.array([placement.position.x, placement.position.y])
+    return turned + np.array([placed.position.x, placed.position.y])
 
 
-def grid_topology(led_count: int, rows: int = 1) -> Topology:
+def running_order(placement: Placement) -> NDArray[np.intp]:
+    """Return when an effect that runs along the device reaches each of its points."""
+    topology = placement.topology
+    order = np.arange(topology.led_count)
+    for start, stop, piece in topology.runs() if isinstance(topology, Segments) else ():
+        if piece.reversed:
+            order[start:stop] = order[start:stop][::-1]
+    return order
+
+
+def grid_topology(led_count: int, rows: int = 1) -> Shape:
     """Return the plain shape of so many LEDs in so many rows."""
     if rows > 1:
         return Matrix(led_count // rows, rows)
@@ -199,18 +299,30 @@ def place(
 def reshaped(placement: Placement, topology: Topology, others: Iterable[Placement]) -> Placement:
     """Follow a change in a device's LEDs, keeping its place if it is still the same shape."""
     match placement.topology, topology:
-        case (Strip() | Ring()) as old, Strip(count=leds):
+        case (Strip() | Ring() | Path()) as old, Strip(count=leds):
             return replace(placement, topology=replace(old, count=leds))
         case Matrix() as old, Matrix(width=width, height=height):
             return replace(placement, topology=replace(old, width=width, height=height))
-        case PerimeterLoop() as old, Strip(count=leds):
+        case PerimeterLoop() as old, Strip(count=leds) if old.led_count:
             sides = np.cumsum([0, old.top, old.right, old.bottom, old.left])
             top, right, bottom, left = np.diff(sides * leds // sides[-1]).tolist()
             loop = replace(old, top=top, right=right, bottom=bottom, left=left)
             return replace(placement, topology=loop)
+        case Segments() as old, _:
+            return replace(placement, topology=_with_other_end(old, topology.led_count))
         case Custom() | ConcentricRings(), _:
             return replace(placement, topology=topology)
     return place(topology, others)
+
+
+def _with_other_end(old: Segments, led_count: int) -> Segments:
+    """LEDs are cut off a strip, or added to it, at its end."""
+    *kept, (start, stop, last) = (run for run in old.runs() if run[0] < led_count)
+    if stop != led_count:
+        leds, shape = led_count - start, last.topology
+        is_line = isinstance(shape, Strip | Ring | Path)
+        last = replace(last, topology=replace(shape, count=leds) if is_line else Strip(leds))
+    return Segments((*(piece for *_, piece in kept), last))
 
 
 def _spots(*, centred: bool) -> Iterator[Xy]:

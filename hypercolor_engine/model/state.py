@@ -187,6 +187,11 @@ class State(Struct, frozen=True):
         placement, taken = device.placement, (d.placement for d in others if d.placement)
         if not hardware.shape.led_count:
             placement = None
+        elif planned := device.planned:
+            fits = planned.topology.led_count == hardware.shape.led_count
+            placement = planned if fits else reshaped(planned, hardware.shape, taken)
+            placement = replace(placement, position=planned.position)
+            device = replace(device, planned=None)
         elif placement is None or (hardware != device.hardware and _is_as_placed(device)):
             placement = place(hardware.shape, taken, hardware.proportion)
         elif hardware.shape != device.hardware.shape:

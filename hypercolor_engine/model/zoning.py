@@ -26,7 +26,7 @@ class Zoning:
     def runs(self, device: Device) -> Runs[Zone | None]:
         runs: Runs[Zone | None] = [(0, device.led_count, self._primary)]
         for member, zone in self._claims.get(device.id, ()):
-            runs = painted(runs, *member.bounds(device.hardware.segments), zone)
+            runs = painted(runs, *member.bounds(device.segments), zone)
         return runs
 
     def has(self, zone: Zone, device: Device) -> bool:

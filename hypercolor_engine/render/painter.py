@@ -8,7 +8,7 @@ import numpy as np
 
 from ..color.spaces import GAMMA, Floats, from_oklab, to_oklab
 from ..effects.definition import Paletted, Picture, Points, to_colors
-from ..model.layout import Matrix, Placement, led_positions
+from ..model.layout import Matrix, Placement, Segments, led_positions, running_order
 from ..model.senses import Senses
 from .compositor import Draw, Shaders, compose, recolored
 from .looks import Showing, Stack
@@ -46,7 +46,11 @@ def points_of(stretches: tuple[Stretch, ...]) -> Points:
         low, high = extent or (0, len(whole))
         place = len(whole) - 1 - wire if is_reversed else wire
         positions.append(whole[place])
-        indexes.append(high - 1 - wire if is_reversed else wire - low)
+        if isinstance(placement.topology, Segments):
+            order = running_order(placement)[:: -1 if is_reversed else 1]
+            indexes.append(np.searchsorted(np.sort(order[low:high]), order[wire]))
+        else:
+            indexes.append(high - 1 - wire if is_reversed else wire - low)
         counts.append(np.full(len(wire), high - low))
         leds.append(first_led + place)
     return Points(*(np.concatenate(each) for each in (positions, indexes, counts, leds)))

@@ -104,7 +104,7 @@ class Planner:
 
     def _alerted(self, runs: Runs[Part], device: Device, levels: Runs[float]) -> Runs[Part]:
         for alert, stack, member in self._alerts.get(device.id, ()):
-            start, stop = member.bounds(device.hardware.segments)
+            start, stop = member.bounds(device.segments)
             extent = (start, min(stop, device.led_count))
             for low, high, level in [(*extent, 1)] if alert.wake else within(levels, start, stop):
                 # An alert that cannot be seen must not hide one below it that wakes the lights.

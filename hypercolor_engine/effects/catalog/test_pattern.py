@@ -14,7 +14,8 @@ HELP = (
     "Direction: each device starts green and ends red. "
     "Corners: red is top left, green top right, blue bottom left and yellow bottom right. "
     "Channels: one red, two green, three blue. "
-    "Count: every tenth LED is green, and every fiftieth red"
+    "Count: every tenth LED is green, and every fiftieth red. "
+    "Across and Down: a bar crosses the canvas from the left, or from the top"
 )
 
 
@@ -25,7 +26,10 @@ HELP = (
     [
         controls.speed(),
         controls.choice(
-            "pattern", "Direction", ("Direction", "Corners", "Channels", "Count"), HELP
+            "pattern",
+            "Direction",
+            ("Direction", "Corners", "Channels", "Count", "Across", "Down"),
+            HELP,
         ),
     ],
     presets={
@@ -44,6 +48,9 @@ def test_pattern(at: Points, pattern: str) -> Shader:
             COLORS,
             CHANNELS.take(at.index + short * (int(frame.time * 1.5) % len(CHANNELS)), mode="wrap"),
         )
+    if pattern in ("Across", "Down"):
+        course = at.x if pattern == "Across" else at.y
+        return _swept(COLORS * 0.15, np.full(len(at), BLUE), [course])
     if pattern == "Corners":
         corner = np.where(
             at.y > 0.5, np.where(at.x > 0.5, YELLOW, BLUE), np.where(at.x > 0.5, GREEN, RED)
