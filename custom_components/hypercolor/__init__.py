@@ -8,7 +8,6 @@ from homeassistant.helpers.typing import ConfigType
 
 from .blueprint_files import async_offer_blueprints
 from .bulbs import BulbDriver
-from .command_tables import async_follow_commands
 from .const import DOMAIN, MANAGED
 from .cover_art import CoverFeed
 from .discovery import async_keep_cards
@@ -16,14 +15,15 @@ from .environment import async_discard_environments
 from .errors import translated_errors
 from .hub import Hub, HypercolorConfigEntry, loaded_hub
 from .mcp_proxy import async_register_mcp_proxy
-from .missed_clears import async_follow_missed_clears
 from .pairing import async_watch_keys
 from .registry import RegistryMirror, engine_device_id
 from .remote import RemoteLink
 from .services import async_setup_services
+from .studio import async_add_panel, async_remove_panel_if_last, async_setup_studio
 from .supervisor import Supervisor
 from .values import ValueFeed
 from .voice import async_add_sentences
+from .websocket_api import async_register_websocket_api
 
 CONFIG_SCHEMA = cv.config_entry_only_config_schema(DOMAIN)
 PLATFORMS = [
@@ -38,26 +38,28 @@ PLATFORMS = [
 
 
 async def async_setup(hass: HomeAssistant, config: ConfigType) -> bool:
-    """Register what outlives an entry: the actions, the MCP endpoints and the blueprints."""
+    """Register what outlives an entry: the actions, the APIs, the card and the blueprints."""
     await async_offer_blueprints(hass)
     async_setup_services(hass)
     async_register_mcp_proxy(hass)
+    async_register_websocket_api(hass)
+    await async_setup_studio(hass)
     return True
 
 
 async def async_setup_entry(hass: HomeAssistant, entry: HypercolorConfigEntry) -> bool:
     """Start the engine. The entry loads without it, and entities come once it answers."""
-    hub = entry.runtime_data = Hub(entry)
+    hub = entry.runtime_data = Hub(hass, entry)
     # First, so that a device is in the registry before its entities look for it.
     hub.async_on_update(RegistryMirror(hass, hub).async_apply)
     if hub.is_managed:
         async_keep_cards(hass, hub)
-    async_follow_commands(hass, hub)
     async_add_sentences(hass, entry)
     async_watch_keys(hass, hub)
     ValueFeed(hass, hub)
     CoverFeed(hass, hub)
-    await async_follow_missed_clears(hass, hub)
+    await hub.missed_clears.async_load()
+    await async_add_panel(hass)
     await BulbDriver(hass, hub).async_start()
     await hass.config_entries.async_forward_entry_setups(entry, PLATFORMS)
 
@@ -86,11 +88,14 @@ async def async_setup_entry(hass: HomeAssistant, entry: HypercolorConfigEntry) -
 
 async def async_unload_entry(hass: HomeAssistant, entry: HypercolorConfigEntry) -> bool:
     """Remove the entities. The unload callbacks then stop the engine."""
+    if entry.disabled_by:
+        async_remove_panel_if_last(hass, entry.entry_id)
     return await hass.config_entries.async_unload_platforms(entry, PLATFORMS)
 
 
 async def async_remove_entry(hass: HomeAssistant, entry: HypercolorConfigEntry) -> None:
     """Free the space of the installed engine. Its data stays."""
+    async_remove_panel_if_last(hass, entry.entry_id)
     if entry.unique_id == MANAGED:
         await async_discard_environments(hass)
 

@@ -87,11 +87,16 @@ def _delete(folder: Path) -> None:
     shutil.rmtree(folder, ignore_errors=True)
 
 
-def _plan(root: Path) -> _Plan:
-    requirements = BUNDLE / "requirements.txt"
+def bundled_wheel() -> Path:
+    """Return the engine's wheel, which a release has beside its lock."""
     wheel = next(BUNDLE.glob("hypercolor_engine-*.whl"), None)
-    if wheel is None or not requirements.is_file():
+    if wheel is None or not (BUNDLE / "requirements.txt").is_file():
         raise MissingBundleError(f"{BUNDLE} does not hold the engine")
+    return wheel
+
+
+def _plan(root: Path) -> _Plan:
+    wheel, requirements = bundled_wheel(), BUNDLE / "requirements.txt"
     wheel_hash = hashlib.sha256(wheel.read_bytes()).hexdigest()
     identity = (
         sysconfig.get_config_var("SOABI"),

@@ -12,6 +12,7 @@ from homeassistant.helpers.service import async_get_config_entry
 from .client import Client, Payload
 from .const import DOMAIN, MANAGED
 from .errors import EngineUnavailableError
+from .missed_clears import MissedClears
 from .models import Device, Find, Output, Scene, Section, Topic, Zone
 from .roles import Role
 
@@ -44,8 +45,11 @@ class Hub:
     It does not know who runs the engine: whoever has a connection attaches it.
     """
 
-    def __init__(self, entry: HypercolorConfigEntry) -> None:
-        self.entry = entry
+    def __init__(self, hass: HomeAssistant, entry: HypercolorConfigEntry) -> None:
+        self._hass, self.entry = hass, entry
+        # The engine's table of commands by name, for those who must read it without waiting.
+        self.commands: dict[str, Payload] = {}
+        self.missed_clears = MissedClears(hass, entry.unique_id)
         self._client: Client | None = None
         self._view: dict[Section, dict[str, Any]] = {
             "output": {},
@@ -127,6 +131,9 @@ class Hub:
         """Merge a state event. A client's first one attaches it, and replaces the view."""
         update = Update(whole=client is not self._client)
         self._client = client
+        if update.whole:
+            catch_up = self.missed_clears.async_catch_up(client)
+            self.entry.async_create_background_task(self._hass, catch_up, "hypercolor catch-up")
         for section, entries in self._view.items():
             stale = dict.fromkeys(entries) if update.whole else {}
             for key, value in (stale | changes.get(section, {})).items():

@@ -10,7 +10,6 @@ from homeassistant.helpers.intent import is_blank_slot_value
 
 from .assistant import Assistant
 from .client import Payload
-from .command_tables import commands_of
 from .const import DOMAIN
 from .errors import CONFLICT, EngineUnavailableError, RefusedError
 from .exposure import Exposure, area_of_speaker
@@ -38,9 +37,7 @@ def async_get_tools(
     if api_id != llm.LLM_API_ASSIST:
         return None
     exposure = Exposure(hass, llm_context.assistant, None)
-    commands = {
-        name: each for hub in exposure.hubs for name, each in commands_of(hass, hub).items()
-    }
+    commands = {name: each for hub in exposure.hubs for name, each in hub.commands.items()}
     has_master = any(light.is_master for light in exposure.lights)
     tools: list[llm.Tool] = [
         CommandTool(commands[name], has_several_engines=len(exposure.hubs) > 1)

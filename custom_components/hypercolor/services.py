@@ -18,7 +18,6 @@ from .client import Payload
 from .const import DOMAIN
 from .errors import EngineUnavailableError, translated_errors
 from .hub import Hub, loaded_hub
-from .missed_clears import async_clear_later
 from .roles import Role, async_role_of_context
 from .targets import aim, with_engine_ids
 
@@ -68,8 +67,8 @@ async def _send(
     try:
         return await hub.call(call.service, arguments, role)
     except EngineUnavailableError:
-        if call.service == "clear_alert" and role != Role.READ:
-            await async_clear_later(call.hass, hub, arguments)
+        if call.service == "clear_alert" and role != Role.READ and not hub.connected:
+            await hub.missed_clears.async_add(arguments)
         if may_miss and not hub.connected:
             return None
         raise

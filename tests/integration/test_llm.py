@@ -7,7 +7,6 @@ from homeassistant.core import Context
 from homeassistant.helpers import llm
 from pytest_homeassistant_custom_component.common import CLIENT_ID, MockConfigEntry
 
-from custom_components.hypercolor.command_tables import commands_of
 from custom_components.hypercolor.llm import async_get_tools
 from custom_components.hypercolor.llm_commands import OFFERS
 from tests.integration.assist import (
@@ -22,7 +21,7 @@ from tests.integration.assist import (
     set_up_assist,
     speaker_in,
 )
-from tests.integration.rig import BLUE, GREEN, MASTER, shows, until
+from tests.integration.rig import BLUE, GREEN, MASTER, shows
 
 
 class Model:
@@ -53,7 +52,6 @@ class Model:
 @pytest.fixture
 async def model(hass, rig):
     await set_up_assist(hass)
-    await until(lambda: commands_of(hass, rig.entry.runtime_data))
     return Model(hass)
 
 
