@@ -14,6 +14,7 @@ from ..model.scenes import Layer
 from ..model.schema import optional
 from ..model.selectors import select
 from ..model.senses import Senses
+from ..render.displays import Display
 from ..render.looks import Look, Showing
 from ..render.plan import Output, Plan
 from ..render.sources import running
@@ -22,6 +23,8 @@ from .table import command
 
 # Far enough into an effect that it has left its starting pose.
 _SAMPLE_TIME_S, _TIMER_SAMPLE_S = 2.0, 240.0
+
+type _Subject = Plan | Output | Showing | Display
 
 
 @command(
@@ -66,11 +69,14 @@ async def get_preview(
     for parameter, value in (("controls", controls), ("at_s", at_s), ("sound", sound)):
         if value is not None:
             raise BadArgumentError(parameter, "it needs `effect` too")
-    subject = engine.plan if device is None else _output(engine, device)
+    subject: _Subject = engine.plan if device is None else device_output(engine, device)
+    if isinstance(subject, Output) and subject.device.hardware.screen:
+        subject = engine.displays.screens[subject.device.id]
     return await asyncio.to_thread(_picture, subject, width, engine.sense(time.monotonic()))
 
 
-def _output(engine: Engine, query: str) -> Output:
+def device_output(engine: Engine, query: str) -> Output:
+    """Return what a device shows, or refuse if that is not known."""
     device = select(engine.state.devices.values(), query, "device")
     if device.released:
         raise ConflictError(f"{device.name!r} is released, so its picture is not known")
@@ -80,7 +86,7 @@ def _output(engine: Engine, query: str) -> Output:
 
 
 @waiting_for_frames()
-def _picture(subject: Plan | Output | Showing, width: int, senses: Senses) -> Json:
+def _picture(subject: _Subject, width: int, senses: Senses) -> Json:
     from ..render import preview
 
     match subject:
@@ -88,6 +94,10 @@ def _picture(subject: Plan | Output | Showing, width: int, senses: Senses) -> Js
             image = preview.draw_room(subject, width, time.monotonic(), senses)
         case Output():
             image = preview.draw_device(subject, width, time.monotonic(), senses)
+        case Display():
+            image, _, fault = subject.draw(time.monotonic())
+            if fault:
+                raise ConflictError(f"the face cannot be drawn: {fault}")
         case Showing():
             image = preview.draw_canvas(subject, width, time.monotonic(), senses)
     return {

@@ -99,6 +99,8 @@ class Driver:
     tells_colors = False
     # How long an unchanged frame is held back. At 0 it is sent twice a second or more.
     repeat_s: float = 0.0
+    # For a display that is slow to redraw as a whole: how long moving lighting is held still.
+    backdrop_s: float = 0.0
     # Why adding it needs the user's consent.
     risk: str | None = None
 

@@ -119,6 +119,8 @@ class Effect(Listing):
 
     prepare: Callable[..., Shader]
     is_timer: bool = False
+    # Whether it has fine detail, as a photo has. A display then draws it sharp and unstretched.
+    is_detailed: bool = False
     presets: Mapping[str, Values] = field(default_factory=dict)
     # The colours of each palette that it may be given.
     palettes: Mapping[str, str] = field(default_factory=lambda: PALETTES)

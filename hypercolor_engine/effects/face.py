@@ -1,73 +1,78 @@
-"""Faces: pages of HTML and CSS, without script, that are drawn on a display.
+"""What a face is to a display, whatever draws it, and how its file describes it."""
 
-`<meta>` tags describe the page and declare its controls. `{{ name }}` stands for a control or a
-part of the time, always as plain text, and a colour or number control is also `var(--name)`.
-"""
-
-import html
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
-from datetime import datetime
 from html.parser import HTMLParser
 from pathlib import Path
-from typing import cast
+from typing import TYPE_CHECKING, NamedTuple, Protocol, cast
 
 from msgspec.structs import replace
 
-from ..color.text import to_hex
 from ..model.controls import Control, ControlKind, ControlValue, Values
+from ..model.devices import Screen
 from ..model.schema import is_number, tidy_name
+from ..model.senses import Senses
+from ..model.subjects import Subject
 from .definition import Listing
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 MAX_FILE_BYTES = 1024 * 1024
 
-_PLACEHOLDER = re.compile(r"\{\{\s*(\w+)\s*\}\}")
 _KIND_ALIASES = {"dropdown": "combobox", "textfield": "text", "input": "text", "asset": "text"}
+
+
+class FaceError(Exception):
+    """A face cannot be drawn. The text is for the user."""
+
+
+class Moment(NamedTuple):
+    """What a face is drawn from. `subjects` has those of `Face.reads` that are known."""
+
+    now: float
+    controls: Values
+    senses: Senses
+    subjects: Mapping[str, Subject]
+
+
+class Drawn(NamedTuple):
+    """A picture of the screen's size in mode RGBA or RGBa, or None while there is none yet.
+
+    It is the same object for as long as it is unchanged, and is never written to. `again_s` is
+    how soon it may change by itself. New controls and subjects are drawn without waiting for that.
+    """
+
+    picture: "Image | None"
+    again_s: float
+
+
+class Renderer(Protocol):
+    """One face on one screen. Calls come one at a time, and never from the render thread."""
+
+    def draw(self, moment: Moment) -> Drawn:
+        """Return the picture, or raise FaceError. Other displays wait meanwhile."""
+
+    def close(self) -> None:
+        """Let go of everything, since the face no longer shows."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Face(Listing):
-    """An effect for displays."""
+    """An effect for displays. Each way of drawing one is a subclass."""
 
     path: Path
-    template: str
     author: str
 
-    def page(self, overrides: Values, now: datetime) -> str:
-        """Return the HTML to draw at this moment."""
+    def renderer(self, screen: Screen) -> Renderer:
+        """Begin to show the face."""
+        raise NotImplementedError
+
+    def reads(self, overrides: Values) -> set[str]:
+        """Return the names of the sensors and entities that it shows."""
         settings = self.settings(overrides)
-        shown = {control.id: _as_text(control, settings[control.id]) for control in self.controls}
-        texts = _clock_texts(now) | shown
-        variables = "".join(
-            f"--{control.id}:{shown[control.id]};"
-            for control in self.controls
-            if control.widget in ("color_picker", "slider")
-        )
-        filled = _PLACEHOLDER.sub(lambda at: html.escape(texts.get(at[1], at[0])), self.template)
-        return f"{filled}<style>:root{{{variables}}}</style>"
-
-
-def _as_text(control: Control, value: object) -> str:
-    match value:
-        case list():
-            return to_hex(value)
-        case bool():
-            return str(value).lower()
-    return f"{value:g}" if control.widget == "slider" else str(value)
-
-
-def _clock_texts(now: datetime) -> dict[str, str]:
-    return {
-        "hour": f"{now:%H}",
-        "hour12": str(now.hour % 12 or 12),
-        "ampm": f"{now:%p}",
-        "minute": f"{now:%M}",
-        "second": f"{now:%S}",
-        "weekday": f"{now:%A}",
-        "day": str(now.day),
-        "month": f"{now:%B}",
-        "year": str(now.year),
-    }
+        return {settings[each.id].strip() for each in self.controls if each.kind == "sensor"} - {""}
 
 
 class _Head(HTMLParser):
@@ -102,6 +107,8 @@ class _Head(HTMLParser):
 
 def load_face(path: Path) -> Face:
     """Read a face, or raise ValueError with what is wrong with it."""
+    from .faces.template import TemplateFace
+
     if path.stat().st_size > MAX_FILE_BYTES:
         raise ValueError("the file is larger than 1 MiB")
     try:
@@ -118,7 +125,7 @@ def load_face(path: Path) -> Face:
         raise ValueError("the page has no <title>")
     if head.about("category").lower() != "display":
         raise ValueError('the page has no <meta category="display">')
-    return Face(
+    return TemplateFace(
         id=re.sub(r"\W+", "-", path.stem.lower()),
         name=name,
         description=head.about("description"),

@@ -1,21 +1,37 @@
 """The display thread, apart from the render thread so that a face never delays an LED frame."""
 
 import logging
+import math
 import threading
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from time import monotonic
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..devices.link import Link
 from ..devices.pacer import Outcome
+from ..effects.face import Drawn, Face, FaceError, Moment, Renderer
+from ..model.devices import Screen
 from ..model.senses import Senses
-from .compositor import Shaders
+from ..model.subjects import Subject
 from .plan import Output, Plan
 from .waker import Waker
 
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+    from .screens import Backdrop
+
+MAX_FACE_FPS = 30
+# Some displays go back to their own picture when frames stop.
+KEEP_ALIVE_S = 2.0
 _IDLE_S = 3600.0
+_STOP_S = 2.0
 
 _LOGGER = logging.getLogger(__name__)
+
+type Sense = Callable[[float], Senses]
+type Subjects = Callable[[], Mapping[str, Subject]]
 
 
 @dataclass
@@ -35,73 +51,189 @@ class DisplayCounters:
     last_failure: str | None = None
 
 
-class DisplayLoop:
-    """Draws each display at its driver's rate while its picture can change."""
+class Shown(NamedTuple):
+    """A display's picture, when it may next change, and why its face is missing from it."""
 
-    def __init__(self, sense: Callable[[float], Senses]) -> None:
-        self._sense = sense
-        self._displays: list[tuple[Output, Link]] = []
+    picture: "Image"
+    due: float
+    fault: str | None
+
+
+class Display:
+    """Draws one screen for any thread. A picture that is unchanged stays the same object."""
+
+    def __init__(
+        self, output: Output, screen: Screen, sense: Sense, subjects: Subjects, hold_s: float = 0.0
+    ) -> None:
+        self.output, self.screen = output, screen
+        self._sense, self._subjects, self._hold_s = sense, subjects, hold_s
+        self._lock = threading.Lock()
+        self._is_closed = False
+        self._backdrop: Backdrop | None = None
+        self._face: Face | None = None
+        self._renderer: Renderer | None = None
+        self._parts: tuple[object, ...] = (None, None)
+        self._drawn, self._drawn_from, self._face_due = Drawn(None, 0), object(), 0.0
+        self.fault: str | None = None
+
+    def draw(self, now: float) -> Shown:
+        from . import screens
+
+        with self._lock:
+            output, senses = self.output, self._sense(now)
+            self._backdrop = backdrop = self._backdrop or screens.Backdrop(
+                self.screen, self._hold_s
+            )
+            lighting = backdrop.draw(output.runs[0][2].showing, now, senses)
+            face = self._draw_face(output, now, senses)
+            how = (output.level, output.runs != output.base)
+            before, self._parts = self._parts, (lighting, face, how)
+            if lighting is not before[0] or face is not before[1] or how != before[2]:
+                self._picture = screens.composed(lighting, face, self.screen, *how)
+            return Shown(self._picture, min(backdrop.due, self._face_due), self.fault)
+
+    def close(self) -> None:
+        with self._lock:
+            self._is_closed = True
+            self._show(None)
+
+    def _show(self, face: Face | None) -> None:
+        if self._renderer:
+            self._renderer.close()
+        self._face, self._renderer, self._drawn_from = face, None, None
+        self._drawn, self._face_due, self.fault = Drawn(None, 0), math.inf, None
+
+    def _draw_face(self, output: Output, now: float, senses: Senses) -> "Image | None":
+        is_showing = output.level and not self._is_closed
+        face, controls = output.face if output.face and is_showing else (None, {})
+        if face != self._face:
+            self._show(face)
+        if face is None:
+            return None
+        known = self._subjects()
+        subjects = {name: known[name] for name in face.reads(controls) if name in known}
+        if now >= self._face_due or (controls, subjects) != self._drawn_from:
+            self._drawn_from, self.fault = (controls, subjects), None
+            try:
+                self._renderer = self._renderer or face.renderer(self.screen)
+                self._drawn = self._renderer.draw(Moment(now, controls, senses, subjects))
+            except FaceError as error:
+                self._drawn, self.fault = Drawn(None, KEEP_ALIVE_S), str(error)
+            self._face_due = now + self._drawn.again_s
+        return self._drawn.picture
+
+
+@dataclass
+class _Feed:
+    """What the thread has sent to one display, and when that is next to be drawn."""
+
+    link: Link
+    picture: "Image | None" = None
+    frame: bytes = b""
+    sent_at: float = -math.inf
+    ready_at: float = 0.0
+    due: float = 0.0
+
+
+class DisplayLoop:
+    """Draws each display when its picture can have changed, no faster than its driver takes."""
+
+    def __init__(self, sense: Sense, subjects: Subjects = dict) -> None:
+        self._sense, self._subjects = sense, subjects
+        self.screens: dict[str, Display] = {}
+        self._links: dict[Display, Link] = {}
         self._waker = Waker()
-        self._stopping = False
+        self._stopping = self._is_resending = False
         self._thread = threading.Thread(target=self._run, name="displays", daemon=True)
-        self._shaders: dict[Link, Shaders] = {}
         self.counters = DisplayCounters()
 
     def show(self, plan: Plan, links: Mapping[str, Link]) -> None:
-        outputs = plan.outputs.items()
-        self._displays = [(out, links[key]) for key, out in outputs if out.device.hardware.screen]
-        if self._displays and self._thread.ident is None:
+        screens = {}
+        for key, output in plan.outputs.items():
+            if screen := output.device.hardware.screen:
+                display = self.screens.get(key)
+                if display is None or display.screen != screen:
+                    hold_s = links[key].driver.backdrop_s
+                    display = Display(output, screen, self._sense, self._subjects, hold_s)
+                display.output, screens[key] = output, display
+        self.screens = screens
+        self._links = {display: links[key] for key, display in screens.items()}
+        if screens and self._thread.ident is None:
             self._thread.start()
         self._waker.wake()
 
+    def refresh(self) -> None:
+        """Draw what a change of the subjects has changed."""
+        self._waker.wake()
+
     def resend(self) -> None:
+        self._is_resending = True
         self._waker.wake()
 
     def stop(self) -> None:
         self._stopping = True
         self._waker.wake()
+        if self._thread.is_alive():
+            self._thread.join(_STOP_S)
 
     def _run(self) -> None:
-        drawn_at: dict[Link, float] = {}
-        stale: set[Link] = set()
+        feeds: dict[Display, _Feed] = {}
+        woken = True
         while not self._stopping:
-            displays, now = self._displays, monotonic()
-            drawn_at = {link: drawn_at.get(link, 0.0) for _, link in displays}
-            self._shaders = {link: self._shaders.get(link) or Shaders() for _, link in displays}
-            for output, link in displays:
-                if link in stale and now >= drawn_at[link] + 1 / link.fps:
-                    self._draw(output, link, now)
-                    drawn_at[link] = now
-                    if not _changes(output, now):
-                        stale.discard(link)
-            due = [drawn_at[link] + 1 / link.fps for link in stale & drawn_at.keys()]
-            if self._waker.sleep(min(due, default=now + _IDLE_S) - monotonic()):
-                stale = {link for _, link in self._displays}
+            if woken:
+                feeds = self._follow(feeds)
+            for display, feed in feeds.items():
+                if (now := monotonic()) >= feed.due:
+                    self._serve(display, feed, now)
+            due = min((feed.due for feed in feeds.values()), default=monotonic() + _IDLE_S)
+            woken = self._waker.sleep(due - monotonic())
+        for display in feeds:
+            display.close()
 
-    def _draw(self, output: Output, link: Link, now: float) -> None:
-        from .screens import draw_screen
+    def _follow(self, feeds: dict[Display, _Feed]) -> dict[Display, _Feed]:
+        links, is_resending, self._is_resending = self._links, self._is_resending, False
+        for display in feeds.keys() - links.keys():
+            display.close()
+        feeds = {display: feeds.get(display) or _Feed(link) for display, link in links.items()}
+        for display, feed in feeds.items():
+            feed.link, feed.due = links[display], feed.ready_at
+            feed.sent_at = -math.inf if is_resending else feed.sent_at
+        return feeds
 
-        counters, screen = self.counters, output.device.hardware.screen
-        assert screen
-        counters.attempts += 1
-        started = monotonic()
-        # Each frame hands on only the shaders that it used.
-        shaders = self._shaders[link] = Shaders(self._shaders[link])
+    def _serve(self, display: Display, feed: _Feed, now: float) -> None:
+        counters, name = self.counters, display.output.device.name
+        period_s = 1 / min(feed.link.fps, MAX_FACE_FPS)
+        # Counting from when it was due keeps the rate, though each wake comes a little late.
+        feed.ready_at = (feed.due if now - feed.due < period_s / 2 else now) + period_s
+        feed.due = now + KEEP_ALIVE_S
         try:
-            frame = draw_screen(output, screen, now, self._sense(now), shaders).tobytes()
-        except Exception as error:  # A user's face must not stop the other displays.
-            if counters.last_failure != repr(error):
-                _LOGGER.exception("Could not draw %s", output.device.name)
-            counters.failures += 1
-            counters.failed_at, counters.last_failure = now, repr(error)
+            picture, due, fault = display.draw(now)
+        except Exception as error:  # One display must not stop the others.
+            if self._note_failure(f"{name}: {error!r}", now):
+                _LOGGER.exception("Could not draw %s", name)
             return
-        counters.last_s, counters.last_bytes = monotonic() - started, len(frame)
-        counters.total_s += counters.last_s
-        counters.total_bytes += len(frame)
-        counters.longest_s = max(counters.longest_s, counters.last_s)
-        counters.writes += 1
-        counters.write_failures += link.send(memoryview(frame), now) is Outcome.FAILED
+        if fault and self._note_failure(f"{name}: {fault}", now):
+            _LOGGER.warning("The face on %s is left out: %s", name, fault)
+        if picture is not feed.picture:
+            feed.picture, feed.frame, feed.sent_at = picture, picture.tobytes(), -math.inf
+            counters.attempts += 1
+            counters.writes += 1
+            counters.last_s, counters.last_bytes = monotonic() - now, len(feed.frame)
+            counters.total_s += counters.last_s
+            counters.total_bytes += counters.last_bytes
+            counters.longest_s = max(counters.longest_s, counters.last_s)
+        if now >= feed.sent_at + KEEP_ALIVE_S:
+            # The time that it was due, so that the link's own pacing agrees.
+            outcome = feed.link.send(memoryview(feed.frame), feed.ready_at - period_s)
+            counters.write_failures += outcome is Outcome.FAILED
+            feed.sent_at = -math.inf if outcome is Outcome.HELD else now
+        feed.due = max(min(due, feed.sent_at + KEEP_ALIVE_S), feed.ready_at)
 
-
-def _changes(output: Output, now: float) -> bool:
-    return output.runs[0][2].showing.at(now).moves or bool(output.face and output.level)
+    def _note_failure(self, failure: str, now: float) -> bool:
+        """Tell whether the failure is news."""
+        counters = self.counters
+        is_news = counters.last_failure != failure
+        counters.attempts += 1
+        counters.failures += 1
+        counters.failed_at, counters.last_failure = now, failure
+        return is_news

@@ -76,7 +76,12 @@ class Plan:
 
     @property
     def needs_sound(self) -> bool:
-        return any(source.listens for look in self.lit_looks for source in look.stack)
+        layers = (source.listens for look in self.lit_looks for source in look.stack)
+        return any(layers) or any(face.audio_reactive for face, _ in self.faces)
+
+    @property
+    def faces(self) -> list[tuple[Face, Values]]:
+        return [out.face for out in self.outputs.values() if out.face and out.level]
 
     @property
     def needs_senses(self) -> bool:

@@ -13,7 +13,7 @@ from .looks import Showing
 from .output import SCREEN, encode
 from .painter import Painter, grid_points, points_of, stretch_of
 from .plan import Output, Plan
-from .screens import draw_screen, to_image
+from .screens import to_image
 
 _CANVAS_GRID = (160, 120)
 _BACKDROP_LEVEL = 0.22
@@ -55,9 +55,7 @@ def draw_room(plan: Plan, width: int, now: float, senses: Senses) -> Image.Image
 
 
 def draw_device(output: Output, width: int, now: float, senses: Senses) -> Image.Image:
-    """Draw a display at its own size, a matrix as it hangs, or other LEDs in wire order."""
-    if screen := output.device.hardware.screen:
-        return draw_screen(output, screen, now, senses)
+    """Draw a matrix as it hangs, or other LEDs in wire order."""
     placement = output.device.placement
     assert placement
     colors, shape = _led_colors(output, now, senses), placement.topology

@@ -1,21 +1,26 @@
 """Draws one display: its face, blended over the lighting."""
 
-from datetime import datetime
+import math
 from functools import lru_cache
 
-from PIL import Image, ImageDraw, ImageEnhance
+import numpy as np
+from PIL import Image, ImageDraw
 
 from ..color.spaces import Floats
+from ..effects.definition import Points
 from ..model.devices import Screen
-from ..model.errors import ConflictError
+from ..model.layout import ASPECT, Matrix
 from ..model.senses import Senses
 from .compositor import Shaders
+from .looks import Showing
 from .output import SCREEN, encode
-from .painter import Painter, grid_points
-from .plan import Output
+from .painter import Painter
 
-# Lighting is soft, so a small grid enlarged looks the same for a hundredth of the work.
-_LIGHTING_GRID = 64
+# Lighting is soft, so a small grid enlarged looks the same for a fiftieth of the work.
+_SOFT_POINTS = 60 * 60
+_VIDEO_POINTS, _PHOTO_POINTS = 240 * 240, 640 * 640
+# How much of a face shows through an alert.
+_UNDER_ALERT = 0.5
 
 
 def to_image(colors: Floats, width: int, height: int) -> Image.Image:
@@ -23,41 +28,78 @@ def to_image(colors: Floats, width: int, height: int) -> Image.Image:
     return Image.fromarray(encode(colors, SCREEN).reshape(height, width, 3))
 
 
-def draw_screen(
-    output: Output, screen: Screen, now: float, senses: Senses, shaders: Shaders | None = None
+class Backdrop:
+    """The lighting on one screen. A picture that is unchanged stays the same object."""
+
+    def __init__(self, screen: Screen, hold_s: float = 0.0) -> None:
+        self._size, self._hold_s = (screen.width, screen.height), hold_s
+        self._shaders = Shaders()
+        self._showing: Showing | None = None
+        self._coarse: Image.Image | None = None
+        self.due = 0.0
+
+    def draw(self, showing: Showing, now: float, senses: Senses) -> Image.Image:
+        showing = showing.at(now)
+        if showing != self._showing:
+            self._showing, self.due = showing, now
+            self._grid, points = _grid(*self._size, *_sharpness(showing))
+            self._shaders = Shaders(self._shaders)
+            self._painter = Painter(showing, points, self._shaders)
+        if now >= self.due:
+            coarse = to_image(self._painter.colors(now, senses), *self._grid)
+            self._shaders.forget_earlier()
+            if coarse != self._coarse:
+                self._coarse, self._picture = coarse, _enlarged(coarse, self._size)
+            self.due = now + self._hold_s if showing.moves else math.inf
+            self.due = min(self.due, showing.fade.end) if showing.fade else self.due
+        return self._picture
+
+
+def composed(
+    lighting: Image.Image, face: Image.Image | None, screen: Screen, level: float, is_alerted: bool
 ) -> Image.Image:
-    """Return what the display shows at this moment. `shaders` keeps its effects prepared."""
-    size = (screen.width, screen.height)
-    grid = grid_points(_LIGHTING_GRID, _LIGHTING_GRID)
-    colors = Painter(output.runs[0][2].showing, grid, shaders).colors(now, senses)
-    image = to_image(colors, _LIGHTING_GRID, _LIGHTING_GRID).resize(size, Image.Resampling.BICUBIC)
-    if output.face and output.level:
-        face, controls = output.face
-        drawn = _draw_page(face.page(controls, datetime.now().astimezone()), *size)
-        if output.level < 1:
-            drawn = ImageEnhance.Brightness(drawn).enhance(output.level)
-        image.paste(drawn, mask=drawn)
+    """Return a face at a brightness over lighting that is already dimmed."""
+    image = lighting.copy()
+    if face:
+        if level < 1:
+            face = face.point([round(value * level) for value in range(256)] * 3 + [*range(256)])
+        # The public paste would first convert a premultiplied picture, at three times the cost.
+        image.im.paste(face.im, (0, 0, *face.size), face.im)
+        if is_alerted:
+            image = Image.blend(lighting, image, _UNDER_ALERT)
     if screen.circular:
-        image.paste(0, mask=_outside_circle(*size))
+        image.paste(0, mask=_outside_circle(*image.size))
     return image
 
 
-@lru_cache(maxsize=4)
-def _draw_page(page: str, width: int, height: int) -> Image.Image:
-    import blitz_py
+def _sharpness(showing: Showing) -> tuple[int, bool]:
+    if not any(source.setting.effect.is_detailed for source in showing.sources):
+        return _SOFT_POINTS, False
+    return _VIDEO_POINTS if showing.moves else _PHOTO_POINTS, True
 
-    try:
-        # Nothing is ever fetched, but a relative address without a base makes the library panic.
-        *_, pixels = blitz_py.render_rgba(
-            page, width=width, height=height, background=None, base_url="https://face.invalid/"
-        )
-    except BaseException as error:  # A panic is not an Exception, and would end the thread.
-        raise ConflictError(f"the face cannot be drawn: {error}") from error
-    return Image.frombytes("RGBa", (width, height), pixels).convert("RGBA")  # Premultiplied.
+
+@lru_cache(maxsize=8)
+def _grid(width: int, height: int, most: int, is_cropped: bool) -> tuple[tuple[int, int], Points]:
+    """Return the canvas as at most so many points, stretched or cropped to a screen's shape."""
+    step = math.ceil(math.sqrt(width * height / most))
+    columns, rows = math.ceil(width / step), math.ceil(height / step)
+    places = Matrix(columns, rows).points()
+    if is_cropped:
+        wider = width / height / ASPECT
+        places = 0.5 + (places - 0.5) * (min(wider, 1), min(1 / wider, 1))
+    return (columns, rows), Points(places, np.tile(np.arange(columns), rows), columns)
+
+
+def _enlarged(image: Image.Image, size: tuple[int, int]) -> Image.Image:
+    # Smoothing at half the size takes half the time, and soft light does not show it.
+    if size[0] >= 4 * image.width:
+        half = (math.ceil(size[0] / 2), math.ceil(size[1] / 2))
+        return image.resize(half, Image.Resampling.BILINEAR).resize(size, Image.Resampling.NEAREST)
+    return image.resize(size, Image.Resampling.BILINEAR)
 
 
 @lru_cache(maxsize=4)
 def _outside_circle(width: int, height: int) -> Image.Image:
-    mask = Image.new("L", (width, height), 255)
+    mask = Image.new("1", (width, height), 1)
     ImageDraw.Draw(mask).circle(((width - 1) / 2, (height - 1) / 2), min(width, height) / 2, 0)
     return mask

@@ -1,6 +1,7 @@
 import time
 from dataclasses import replace
 
+from hypercolor_engine.devices.driver import Driver
 from hypercolor_engine.effects.registry import Catalog
 from hypercolor_engine.model import showing
 from hypercolor_engine.model.devices import Device, Hardware, Screen
@@ -15,6 +16,7 @@ from .plans import CATALOG, planned
 
 class Panel:
     fps = 60
+    driver = Driver({})
 
     def __init__(self):
         self.frames = set()
