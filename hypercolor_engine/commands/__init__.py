@@ -13,6 +13,7 @@ from . import (  # noqa: F401 - Importing a subject adds its commands to the tab
     diagnose,
     discovery,
     faces,
+    floor_plan,
     formulas,
     inputs,
     layers,

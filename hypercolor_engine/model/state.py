@@ -63,6 +63,17 @@ class Layout(Struct, frozen=True):
     placements: dict[str, Placement] = {}
 
 
+class FloorPlan(Struct, frozen=True):
+    """The picture that the devices are shown over. `id` names its file."""
+
+    id: str
+    width: int
+    height: int
+    opacity: Unit = 0.5
+    # A drawing on white paper is shown light on dark, so that LEDs can glow over it.
+    inverted: bool = False
+
+
 class Playing(Struct, frozen=True):
     """The playlist that is running, and its showing entry."""
 
@@ -98,6 +109,7 @@ class State(Struct, frozen=True):
         default_factory=lambda: {DEFAULT_LAYOUT_ID: Layout("Default", DEFAULT_LAYOUT_ID)}
     )
     layout_id: str = DEFAULT_LAYOUT_ID
+    floor_plan: FloorPlan | None = None
     receiver: ReceiverChoice | None = None
     screen: ScreenChoice | None = None
     input: InputChoice | None = None

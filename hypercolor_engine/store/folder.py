@@ -47,6 +47,9 @@ class DataFolder:
     def media(self) -> Path:
         return self.path / "media"
 
+    def floor_plan(self, picture_id: str) -> Path:
+        return self.path / f"floor-plan-{picture_id}.webp"
+
     def ensure_token(self) -> str:
         """Return the API token, making one on the first start."""
         if not self.token_file.exists() or not self.read_token():
