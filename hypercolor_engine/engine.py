@@ -33,6 +33,7 @@ from .render.loop import RenderLoop
 from .render.plan import Plan
 from .render.planner import Planner
 from .schedule import Schedule, without_expired
+from .store.assets import AssetFiles
 from .store.folder import DataFolder, StartError
 from .store.saver import Saver
 from .store.state_file import StateFile
@@ -67,6 +68,7 @@ class Engine:
             raise StartError(f"the stored devices need a newer Hypercolor, for: {min(unknown)}")
         self.saver = Saver(self.state_file)
         self.uploads = Uploads(folder.uploads)
+        self.asset_files = AssetFiles(folder.media)
         self._python_files, self._scanning = PythonFiles(folder.effects_cache), asyncio.Lock()
         self.catalog = self._scanned = scan(folder.effects, self._python_files)
         self._refresh_catalog()

@@ -2,6 +2,7 @@
 
 from . import (  # noqa: F401 - Importing a subject adds its commands to the table.
     alerts,
+    assets,
     audio,
     bulbs,
     catalog,

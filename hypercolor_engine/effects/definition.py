@@ -41,6 +41,9 @@ class Points:
     along it. `led` numbers all LEDs, device after device.
     """
 
+    # The proportions of what `x` and `y` span, which pictures keep. A display has its own.
+    aspect = ASPECT
+
     def __init__(
         self,
         positions: Grid,

@@ -13,6 +13,7 @@ from .devices import Device, Hardware
 from .errors import ConflictError
 from .layout import Placement, Unit, place, reshaped
 from .library import Library
+from .media import Asset, MediaLimits
 from .members import Member, carved
 from .scenes import DEFAULT_SCENE_ID, EffectSource, Layer, Scene, Tone, Zone, without
 from .zoning import zoning_of
@@ -119,6 +120,8 @@ class State(Struct, frozen=True):
     mixes: dict[str, tuple[Layer, ...]] = {}
     # Whether the active scene was picked from the master light's effect list.
     is_scene_the_effect: bool = False
+    assets: dict[str, Asset] = {}
+    media_limits: MediaLimits = MediaLimits()
 
     def __post_init__(self) -> None:
         if not self.scenes.keys() >= {DEFAULT_SCENE_ID, self.active_scene_id}:

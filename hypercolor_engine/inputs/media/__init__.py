@@ -1,0 +1,1 @@
+"""Decodes pictures, videos and streams for the layers that show them."""
