@@ -7,6 +7,7 @@ import click
 
 from .. import __version__
 from ..model.errors import Json
+from ..server.sign_in import sign_in_link
 from . import tables
 from .calls import (
     SETTINGS,
@@ -64,6 +65,14 @@ def brightness(percent: int | None) -> None:
     else:
         reply = ask("set_brightness", brightness=percent)
     confirm(reply, f"Brightness is {reply['brightness']}%.")
+
+
+@main.command()
+@connection_options
+def link() -> None:
+    """Print a link that opens the Studio signed in. It works once, within ten minutes."""
+    address = sign_in_link(client().url, ask("create_sign_in_code")["code"])
+    show({"link": address}, lambda _: address)
 
 
 @main.command()

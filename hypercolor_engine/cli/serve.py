@@ -13,6 +13,7 @@ from pathlib import Path
 import click
 
 from .. import __version__
+from ..server.sign_in import SignInCodes, sign_in_link
 from ..store.folder import StartError
 from .client import DEFAULT_PORT
 from .options import data_dir_option, data_folder
@@ -66,8 +67,11 @@ def serve(host: str, port: int, demo: bool, no_discovery: bool, managed: bool) -
 
     folder = data_folder()
 
-    def announce(url: str, _stop: Callable[[], None]) -> None:
+    def announce(url: str, codes: SignInCodes, _stop: Callable[[], None]) -> None:
         click.echo(f"Hypercolor {__version__} is at {url}, with its token in {folder.token_file}")
+        # A service's log is no place for a code.
+        if demo or sys.stdout.isatty():
+            click.echo(f"Open the Studio: {sign_in_link(url, codes.issue())}")
 
     ports, on_ready = ([port, 0], _obey_supervisor) if managed else ([port], announce)
 
@@ -92,7 +96,7 @@ def _set_up_logging(*, as_json: bool) -> None:
     logging.captureWarnings(True)
 
 
-def _obey_supervisor(url: str, stop: Callable[[], None]) -> None:
+def _obey_supervisor(url: str, _codes: SignInCodes, stop: Callable[[], None]) -> None:
     def stop_when_orphaned() -> None:
         while os.read(sys.stdin.fileno(), 4096):
             pass

@@ -6,6 +6,7 @@ from . import (  # noqa: F401 - Importing a subject adds its commands to the tab
     audio,
     bulbs,
     catalog,
+    changes,
     cover_art,
     demo,
     desktop,

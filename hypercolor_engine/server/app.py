@@ -12,14 +12,18 @@ from starlette.websockets import WebSocket
 
 from ..commands import execute
 from ..engine import Engine
-from ..model.errors import CommandError
+from ..model.errors import CommandError, ForbiddenError
 from .guard import Guard
 from .identity import Identity
+from .page import Page
+from .sign_in import CODE_LIFE_S, SignInCodes
 from .websocket import Session
 from .wire import MAX_REQUEST_BYTES, TooLargeError, decode, error_response, json_response
 
 
-def make_app(engine: Engine, identity: Identity, lifetime: AsyncExitStack) -> ASGIApp:
+def make_app(
+    engine: Engine, identity: Identity, codes: SignInCodes, lifetime: AsyncExitStack
+) -> ASGIApp:
     """Return the engine's ASGI application. What it starts ends with `lifetime`."""
 
     async def call(request: Request) -> Response:
@@ -33,15 +37,21 @@ def make_app(engine: Engine, identity: Identity, lifetime: AsyncExitStack) -> AS
             return Response(status_code=400)
 
     async def converse(socket: WebSocket) -> None:
-        await Session(engine, socket, identity.token).run()
+        await Session(engine, socket, identity.token, codes).run()
+
+    async def issue_code(request: Request) -> Response:
+        if request.scope["role"] != "admin":
+            return error_response(ForbiddenError("a sign-in code needs the role admin"))
+        return json_response({"code": codes.issue(), "expires_in_s": CODE_LIFE_S})
 
     routes = [
+        Route("/api/v1/create_sign_in_code", issue_code, methods=["POST"]),
         Route("/api/v1/{command}", call, methods=["POST"]),
         WebSocketRoute("/api/v1/ws", converse),
         Route("/mcp", _LazyMcp(engine, lifetime, full=False)),
         Route("/mcp/full", _LazyMcp(engine, lifetime, full=True)),
     ]
-    return Guard(Router(routes), identity)
+    return Page(Guard(Router(routes), identity))
 
 
 async def _read_body(request: Request) -> bytearray:

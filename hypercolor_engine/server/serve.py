@@ -18,6 +18,7 @@ from ..store.folder import DataFolder, StartError, write_atomically
 from .announce import announced
 from .app import make_app
 from .identity import Identity
+from .sign_in import SignInCodes
 from .wire import MAX_REQUEST_BYTES
 
 # An engine that was told to stop a moment ago may still be letting go.
@@ -26,7 +27,7 @@ _GRACE_S = 2
 
 _LOGGER = logging.getLogger(__name__)
 
-type OnReady = Callable[[str, Callable[[], None]], None]
+type OnReady = Callable[[str, SignInCodes, Callable[[], None]], None]
 
 
 class _Server(uvicorn.Server):
@@ -71,7 +72,7 @@ async def serve(
     discovers: bool,
     on_ready: OnReady,
 ) -> None:
-    """Serve on the first free port. `on_ready` gets the URL and a way to stop the engine."""
+    """Serve on the first free port. `on_ready` gets the URL, the codes and a way to stop."""
     async with AsyncExitStack() as lifetime:
         try:
             lifetime.enter_context(_locked(folder))
@@ -86,8 +87,9 @@ async def serve(
 
         reachable = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
         url = f"http://{host_and_port(reachable, listener.getsockname()[1])}"
+        codes = SignInCodes()
         config = uvicorn.Config(
-            make_app(engine, identity, lifetime),
+            make_app(engine, identity, codes, lifetime),
             lifespan="off",
             ws="websockets-sansio",
             ws_max_size=MAX_REQUEST_BYTES,
@@ -97,7 +99,7 @@ async def serve(
             proxy_headers=False,
             timeout_graceful_shutdown=_GRACE_S,
         )
-        server: _Server = _Server(config, lambda: on_ready(url, server.stop))
+        server: _Server = _Server(config, lambda: on_ready(url, codes, server.stop))
         lifetime.enter_context(_address_noted(folder, url))
         if discovers:
             await lifetime.enter_async_context(announced(identity, *listener.getsockname()[:2]))

@@ -15,6 +15,7 @@ from ..commands.light_view import light_view
 from ..engine import Engine
 from ..model.errors import BadArgumentError, CommandError, Json, UnauthorizedError
 from .guard import is_token, lowered_role
+from .sign_in import SignInCodes
 from .wire import decode, encode
 
 SIGN_IN_S = 5.0
@@ -28,8 +29,8 @@ _running: set[asyncio.Task[None]] = set()
 class Session:
     """The conversation on one socket."""
 
-    def __init__(self, engine: Engine, socket: WebSocket, token: str) -> None:
-        self._engine, self._socket, self._token = engine, socket, token
+    def __init__(self, engine: Engine, socket: WebSocket, token: str, codes: SignInCodes) -> None:
+        self._engine, self._socket, self._token, self._codes = engine, socket, token, codes
         self._changed = asyncio.Event()
         self._sending = asyncio.Lock()
         self._calls = asyncio.Semaphore(MOST_CALLS_AT_ONCE)
@@ -61,6 +62,9 @@ class Session:
             first = decode(await asyncio.wait_for(self._receive(), SIGN_IN_S))
             if isinstance(first, dict) and is_token(first.get("token"), self._token):
                 await self._send({"event": "signed_in"})
+                return True
+            if isinstance(first, dict) and self._codes.redeem(first.get("code")):
+                await self._send({"event": "signed_in", "token": self._token})
                 return True
         error = UnauthorizedError('the first message must be {"token": "<token>"}')
         await self._send({"id": None, "error": error.document()})

@@ -12,7 +12,7 @@ from websockets.sync.client import connect
 from tests.engine.helpers import has
 from tests.support.engine import EngineProcess
 
-PATHS = ["/api/v1/get_status", "/mcp", "/mcp/full", "/"]
+PATHS = ["/api/v1/get_status", "/mcp", "/mcp/full", "/api/v1/create_sign_in_code", "/"]
 
 
 def open_socket(engine, token=True, **options):

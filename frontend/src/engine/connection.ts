@@ -1,0 +1,33 @@
+import type { Changes, Json, Role } from "./types";
+
+export interface Subscriber {
+  /** The first changes, and the first after `lost`, must be the whole state. */
+  changed(changes: Changes): void;
+  lost(): void;
+}
+
+/** A way to an engine: its own WebSocket, or Home Assistant's. */
+export interface Connection {
+  readonly role: Role;
+  /** Whether the page is the engine's own, and not inside Home Assistant. */
+  readonly standalone: boolean;
+  /** Rejects with an `EngineError`. */
+  call(command: string, args: Json): Promise<unknown>;
+  /** Follows the state, reconnecting by itself, until the returned function is called. */
+  subscribe(subscriber: Subscriber): () => void;
+}
+
+/** A refusal by the engine, or with the code `offline` a call that did not reach it. */
+export class EngineError extends Error {
+  constructor(
+    message: string,
+    readonly code: number | string,
+    readonly details: Json = {},
+  ) {
+    super(message);
+  }
+
+  static offline(): EngineError {
+    return new EngineError("The engine is not connected.", "offline");
+  }
+}

@@ -1,0 +1,40 @@
+import { css, html } from "lit";
+import { live } from "lit/directives/live.js";
+import { define } from "./define";
+import { Field, textOf } from "./field";
+
+/** Turns channels from 0 to `full` into #rrggbb. */
+export function toHex(channels: readonly number[], full = 1): string {
+  const bytes = channels.slice(0, 3).map((channel) => Math.round((channel / full) * 255));
+  return `#${bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("")}`;
+}
+
+export function gradient(colors: readonly string[]): string {
+  return `linear-gradient(90deg in oklab, ${colors.join()})`;
+}
+
+/** A colour as #rrggbb. Without a label, give it a `title`. */
+@define("hc-color")
+export class ColorField extends Field<string> {
+  protected override render() {
+    return html`
+      <div class="row">
+        ${this.renderLabel()}
+        <input id="input" type="color" aria-label=${this.label || this.title}
+          .value=${live(this.shown ?? "#ffffff")} ?disabled=${this.disabled}
+          @input=${(event: Event) => this.enter(textOf(event))} />
+      </div>
+      ${this.renderHint()}`;
+  }
+
+  static override styles = [
+    Field.styles,
+    css`
+      label { flex: 1; }
+      input { appearance: none; flex: none; width: 52px; height: 32px; padding: 0; border: 0; border-radius: 9px; background: none; cursor: pointer; }
+      input::-webkit-color-swatch-wrapper { padding: 0; }
+      input::-webkit-color-swatch { border: 1px solid var(--hc-line); border-radius: 9px; }
+      input::-moz-color-swatch { border: 1px solid var(--hc-line); border-radius: 9px; }
+    `,
+  ];
+}

@@ -1,0 +1,60 @@
+"""The command with which a user interface learns that what it has read is out of date."""
+
+import asyncio
+import secrets
+from collections.abc import Callable
+from contextlib import suppress
+from weakref import WeakKeyDictionary
+
+from ..engine import Engine
+from ..model import schema
+from ..model.errors import Json
+from ..model.schema import optional
+from .table import command
+
+LONGEST_WAIT_S = 20.0
+
+_TOPICS: dict[str, Callable[[Engine], object]] = {
+    "state": lambda engine: engine.state,
+    "library": lambda engine: engine.catalog,
+}
+_seen: WeakKeyDictionary[Engine, dict[str, tuple[object, str]]] = WeakKeyDictionary()
+
+
+def revisions_of(engine: Engine) -> dict[str, str]:
+    """Name the present value of each topic. The values are immutable, so identity tells."""
+    seen = _seen.setdefault(engine, {})
+    for topic, read in _TOPICS.items():
+        if topic not in seen or seen[topic][0] is not read(engine):
+            seen[topic] = read(engine), secrets.token_hex(6)
+    return {topic: revision for topic, (_, revision) in seen.items()}
+
+
+async def wait_until(engine: Engine, has_happened: Callable[[], bool]) -> None:
+    """Wait for a change to the engine after which something is so, but not for ever."""
+    changed = asyncio.Event()
+    engine.watchers.add(changed.set)
+    try:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(LONGEST_WAIT_S):
+                while not has_happened():
+                    await changed.wait()
+                    changed.clear()
+    finally:
+        engine.watchers.discard(changed.set)
+
+
+@command(
+    "Wait for changes",
+    {optional("known", "The `revisions` of the last reply"): schema.FREE_OBJECT},
+    role="read",
+    mcp=None,
+)
+async def wait_for_changes(engine: Engine, known: Json | None = None) -> Json:
+    """Return the revisions of `state` and `library`, once one differs, or after 20 s.
+
+    `library` is the effects, palettes, presets, favourites and playlists. `state` is all that
+    is stored.
+    """
+    await wait_until(engine, lambda: revisions_of(engine) != known)
+    return {"revisions": revisions_of(engine)}
