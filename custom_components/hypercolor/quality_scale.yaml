@@ -10,9 +10,7 @@ rules:
     comment: The icon is in the integration's own brand folder.
   common-modules: done
   config-flow: done
-  config-flow-test-coverage:
-    status: todo
-    comment: Every step is tested, but the rule asks for every line.
+  config-flow-test-coverage: done
   dependency-transparency:
     status: todo
     comment: >-

@@ -52,6 +52,7 @@ async def async_add_panel(hass: HomeAssistant) -> None:
             sidebar_icon="mdi:led-strip-variant",
             module_url=LOADER_URL,
             require_admin=True,
+            handle_safe_area=True,
         )
 
 

@@ -17,6 +17,7 @@ from . import (  # noqa: F401 - Importing a subject adds its commands to the tab
     faces,
     floor_plan,
     formulas,
+    holders,
     inputs,
     layers,
     layouts,

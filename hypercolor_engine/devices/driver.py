@@ -177,6 +177,10 @@ class Driver:
     async def release(self, found: Json) -> None:
         """Hand the device back to its firmware. One that answers may not have been opened."""
 
+    async def find_holder(self) -> str | None:
+        """Ask a released device whose picture it shows, if it can tell. This changes nothing."""
+        return None
+
     async def close(self) -> None:
         """Free whatever any other method took. This must not fail."""
 

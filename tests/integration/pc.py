@@ -42,7 +42,7 @@ class Pc(Rig):
     def is_connected(self):
         return hasattr(self.entry, "runtime_data") and self.entry.runtime_data.connected
 
-    async def announce(self, port=None):
+    async def announce(self, port=None, engine_id=None):
         addresses = [ip_address(self.host)]
         info = ZeroconfServiceInfo(
             ip_address=addresses[0],
@@ -51,7 +51,7 @@ class Pc(Rig):
             hostname="pc.local.",
             type="_hypercolor._tcp.local.",
             name="pc._hypercolor._tcp.local.",
-            properties={"id": self.id},
+            properties={"id": engine_id or self.id},
         )
         flows = self.hass.config_entries.flow
         return await flows.async_init("hypercolor", context={"source": "zeroconf"}, data=info)

@@ -46,6 +46,7 @@ async def test_a_failed_installation_shows_its_cause_and_can_be_tried_again(hass
     assert list(issues(hass)) == ["install_failed"]
     assert hass.config_entries.async_entries("hypercolor") == []
 
+    assert (await flows.async_configure(form["flow_id"]))["step_id"] == "retry"
     installer.side_effect = None
     result = await finish_progress(flows, await flows.async_configure(form["flow_id"], {}))
     assert result["type"] == "create_entry"

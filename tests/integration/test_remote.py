@@ -115,6 +115,7 @@ async def test_an_agent_reaches_either_engine(hass_client, rig, pc):
 async def test_a_discovered_engine_asks_for_its_token(hass, rig, pc, silent_address):
     silent_port = int(silent_address.rpartition(":")[2])
     assert (await pc.announce(silent_port))["reason"] == "not_an_engine"
+    assert (await pc.announce(engine_id="../other"))["reason"] == "not_an_engine"
     card = await pc.announce()
     await rig.engine("add_demo_room")
     await rig.call("hypercolor.get_status")

@@ -59,6 +59,10 @@ def painter(setup: Setup, send_packet: Send) -> Callable[[memoryview], None]:
     return paint
 
 
+def _live_source(info: Info) -> str:
+    return schema.tidy_name(" from ".join(filter(None, (info.live_protocol, info.live_source))))
+
+
 class Wled(UdpDriver):
     """A WLED controller, whose LEDs, matrix, segments and gamma are read from the device.
 
@@ -160,6 +164,10 @@ class Wled(UdpDriver):
     async def release(self, found: Json) -> None:
         await self._post({"live": False} | self._power(on=True) | found)
 
+    async def find_holder(self) -> str | None:
+        info = await self._request("json/info", Info)
+        return (_live_source(info) or "another program") if info.live else "its own firmware"
+
     def _power(self, *, on: bool) -> Json:
         main = self._setup.live_segment
         return {"seg": [{"id": main.id, "on": on}]} if main else {"on": on}
@@ -176,8 +184,7 @@ class Wled(UdpDriver):
             # From another network, such as a container's, our frames come under another address.
             if info.live_source in (ours, "") or ours.partition(".")[0] != its.partition(".")[0]:
                 return None
-        source = " from ".join(filter(None, (info.live_protocol, info.live_source)))
-        return f"it also gets {schema.tidy_name(source)}; stop that, or release the device"
+        return f"it also gets {_live_source(info)}; stop that, or release the device"
 
     async def _file[T](self, page: str, reply_type: type[T]) -> T | None:
         with suppress(RefusedError):  # It has never been saved.
