@@ -8,6 +8,8 @@ from playwright.sync_api import expect, sync_playwright
 DESKTOP = {"width": 1360, "height": 860}
 PHONE = {"width": 390, "height": 800}
 TIMEOUT_MS = 20_000
+# A name that must show as text. As HTML, it would log an error.
+MARKUP = "<img src=x onerror=console.error(1)>"
 
 
 @contextmanager
@@ -42,3 +44,8 @@ def open_studio(page, engine, view="room"):
     page.evaluate("view => { location.hash = `/${view}` }", view)
     page.locator(f"hc-{view.partition('/')[0]}-view").wait_for()
     return page
+
+
+def commit(field, text):
+    field.fill(text)
+    field.press("Enter")

@@ -1,3 +1,4 @@
+import { titleOf } from "../widgets/text";
 import type { Changes, Json, Role } from "./types";
 
 export interface Subscriber {
@@ -24,10 +25,21 @@ export class EngineError extends Error {
     readonly code: number | string,
     readonly details: Json = {},
   ) {
-    super(message);
+    super(forPeople(message));
   }
 
   static offline(): EngineError {
     return new EngineError("The engine is not connected.", "offline");
   }
+}
+
+/** Drops the prefixes that are meant for programs, and names an argument as its field does. */
+function forPeople(message: string): string {
+  return message
+    .replace(/^operation conflict: /, "")
+    .replace(/^invalid parameter '(?:[^']*\.)?([a-z]\w*)[\d.]*'/, (_, key) => titleOf(key))
+    .replace(
+      /^missing required parameter: (?:.*\.)?(\w+)$/,
+      (_, key) => `${titleOf(key)} is needed`,
+    );
 }

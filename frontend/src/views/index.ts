@@ -1,1 +1,2 @@
+import "./devices/devices-view";
 import "./room/room-view";
