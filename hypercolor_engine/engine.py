@@ -14,6 +14,7 @@ from .devices.driver import DeviceError, Found
 from .devices.drivers import DRIVERS
 from .devices.finder import Finder
 from .devices.fleet import Fleet
+from .effects.faces.printer import PRINTER
 from .effects.presets import all_presets
 from .effects.python.files import PythonFiles
 from .effects.registry import scan
@@ -21,6 +22,7 @@ from .inputs.audio.listener import Listener
 from .inputs.ddp_receiver import DdpReceiver
 from .inputs.desktop.desktop import Desktop
 from .inputs.readings import Readings
+from .inputs.subjects import Subjects
 from .inputs.triggers import Triggers
 from .model.easing import Transition
 from .model.errors import ConflictError
@@ -83,7 +85,11 @@ class Engine:
         self.discovers = discovers
         self.finder = Finder(self._drivers_missing_a_device, self._follow_moves)
         self.renderer = RenderLoop(self._sense_with_presses, self.audio.frame_shift_s)
-        self.displays = DisplayLoop(self.sense)
+        self.displays = DisplayLoop(self.sense, lambda: self.subjects.known)
+        self.subjects: Subjects = Subjects(
+            self.asset_files, lambda: self.readings.values, self.displays.refresh
+        )
+        PRINTER.font_folder = folder.fonts
         self.activations = 0
         self.activated_scene_id = self.state.active_scene_id
         self.watchers: set[Callable[[], None]] = set()
@@ -105,6 +111,7 @@ class Engine:
                 task.cancel()
             self.schedule.close()
             self.readings.follow(set())
+            self.subjects.follow(set(), {})
             if self.state.playing:
                 self.saver.save_soon(self.state)
             await self.saver.flush()
@@ -147,6 +154,7 @@ class Engine:
         async with self._scanning:
             folder, files = self.folder.effects, self._python_files
             self._scanned = await asyncio.to_thread(scan, folder, files, may_run=True)
+            await asyncio.to_thread(PRINTER.restart)
         self._refresh_catalog()
         self._show(self._planner().plan())
 
@@ -180,6 +188,7 @@ class Engine:
         self.receiver.follow(state.receiver)
         self.desktop.follow(state, plan.lit_until())
         self.readings.follow(plan.sensors)
+        self.subjects.follow(plan.subjects, state.assets)
         self.displays.show(plan, links)
         self._notify()
         self.renderer.show(plan, {key: link.send for key, link in links.items()})

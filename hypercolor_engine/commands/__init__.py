@@ -14,6 +14,7 @@ from . import (  # noqa: F401 - Importing a subject adds its commands to the tab
     devices,
     diagnose,
     discovery,
+    displays,
     faces,
     floor_plan,
     formulas,

@@ -16,6 +16,7 @@ from ..engine import Engine
 from ..model import schema
 from ..model.devices import MAX_FPS, Device, Hardware, Tuning
 from ..model.errors import BadArgumentError, ConflictError, Json
+from ..model.layout import Matrix
 from ..model.schema import optional, required
 from ..model.selectors import reference, select
 from ..model.state import State
@@ -41,6 +42,7 @@ TUNING = {
     optional("led_milliamps", "What one LED draws at full white"): schema.number(1, 10000),
     optional("max_fps", "The most frames a second"): schema.integer(1, MAX_FPS),
     optional("reversed", "Whether its LEDs run the other way"): schema.BOOLEAN,
+    optional("as_display", "For a matrix: make it a display, for faces"): schema.BOOLEAN,
 }
 _SETTINGS = {optional("settings", "Corrections for its LEDs and wiring"): TUNING}
 _CONSENT = {optional("accept_risk", "Go ahead with a driver that has a `risk`"): schema.BOOLEAN}
@@ -179,6 +181,11 @@ def _tuned(device: Device, settings: Json | None) -> Device:
     if 0 < tuning.max_amps * 1000 <= device.led_count and "max_amps" in (settings or {}):
         reason = f"{device.led_count} LEDs draw about {device.led_count / 1000:g} A when dark"
         raise BadArgumentError("settings.max_amps", reason)
+    shape = device.placement.topology if device.placement else device.hardware.shape
+    is_new = tuning.as_display > device.tuning.as_display
+    if is_new and device.led_count and not isinstance(shape, Matrix):
+        reason = f"{device.name!r} is not a matrix; give it rows, or a matrix topology, first"
+        raise BadArgumentError("settings.as_display", reason)
     return replace(device, tuning=tuning)
 
 

@@ -250,4 +250,5 @@ async def set_values(engine: Engine, values: Json) -> Json:
         if not is_reading or len(name) > schema.MAX_NAME_LENGTH:
             raise BadArgumentError("values", f"{name[:40]!r} must be a short name for a number")
     engine.readings.push({name: value and float(value) for name, value in values.items()})
+    engine.subjects.refresh()
     return {"in_use": sorted(engine.plan.sensors & values.keys())}

@@ -6,6 +6,7 @@ from ..color.palettes import PALETTES
 from ..color.text import to_bytes
 from ..devices.link import Link
 from ..effects.definition import SOLID_COLOR
+from ..effects.face import Face
 from ..effects.look_names import FOLLOW_SCENE
 from ..effects.registry import Catalog
 from ..engine import Engine
@@ -16,6 +17,7 @@ from ..model.state import State
 from ..model.zoning import zoning_of
 from .audio import audio_entry
 from .discovery import new_finds
+from .displays import entities_in_use
 from .light_names import effect_list, layer_name, saved_looks, stack_name
 
 # The master light is None.
@@ -102,6 +104,14 @@ def _health(link: Link) -> Json:
     return {"state": state, "problem": rival, "advice": None}
 
 
+def _face_entry(engine: Engine, device: Device) -> Json | None:
+    if not device.screen:
+        return None
+    layer, scope = engine.state.face_of(device.id) or (None, None)
+    face = engine.catalog.face(layer)
+    return {"name": face and face.name, "scope": face and scope}
+
+
 def _device_entry(engine: Engine, device: Device) -> Json:
     link = engine.fleet.links[device.id]
     return {
@@ -116,6 +126,7 @@ def _device_entry(engine: Engine, device: Device) -> Json:
         "led_count": device.led_count,
         "rgbw": device.hardware.rgbw,
         "display": device.hardware.screen is not None,
+        "face": _face_entry(engine, device),
         "available": link.connected and not device.released,
         "released": device.released,
         "health": _health(link),
@@ -136,6 +147,8 @@ def light_view(engine: Engine) -> dict[str, Json]:
             "palettes": list(PALETTES | state.library.palettes),
             "uses_cover_art": engine.plan.uses_cover_art,
             "sensors": sorted(engine.plan.sensors),
+            "entities": sorted(entities_in_use(engine)),
+            "faces": [each.name for each in engine.catalog if isinstance(each, Face)],
             "audio": audio_entry(engine),
             "activation": {"scene_id": engine.activated_scene_id, "count": engine.activations},
         },

@@ -72,6 +72,7 @@ async def get_preview(
     subject: _Subject = engine.plan if device is None else device_output(engine, device)
     if isinstance(subject, Output) and subject.device.hardware.screen:
         subject = engine.displays.screens[subject.device.id]
+        await engine.subjects.settled()
     return await asyncio.to_thread(_picture, subject, width, engine.sense(time.monotonic()))
 
 

@@ -71,7 +71,7 @@ class Face(Listing):
 
 def load_face(path: Path) -> Face:
     """Read a face, or raise ValueError with what is wrong with it."""
-    from .faces.template import TemplateFace
+    from .faces.template import BUILT_IN, TemplateFace, check_syntax
 
     head = read_head(path, MAX_FILE_BYTES)
     if head.has_script:
@@ -80,6 +80,8 @@ def load_face(path: Path) -> Face:
         raise ValueError("the page links to a style sheet; put the CSS in a <style> instead")
     if head.about("category").lower() != "display":
         raise ValueError('the page has no <meta category="display">')
+    if path.parent != BUILT_IN:
+        check_syntax(head.text)
     return TemplateFace(
         id=id_of(path),
         name=head.name,
@@ -90,4 +92,6 @@ def load_face(path: Path) -> Face:
         path=path,
         template=head.text,
         author=head.author,
+        audio_reactive=head.about("audio-reactive").lower() == "true",
+        assets=tuple(meta["property"] for meta in head.properties if meta.get("type") == "asset"),
     )

@@ -1,10 +1,11 @@
 """What users' own effects have in common, whether they are formulas or Python files."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from ..model.controls import Values
+from ..model.controls import Control, Values
 from .definition import Effect, Points, Shader
 
 
@@ -12,16 +13,21 @@ class OwnEffectError(Exception):
     """A user's effect cannot be drawn. The text gives the cause, and the place if it is known."""
 
 
+def fitting(controls: Iterable[Control], overrides: Values) -> Values:
+    """Return the stored values that the controls, as they are now, still take."""
+    values = {}
+    for control in controls:
+        with suppress(KeyError, ValueError):
+            values[control.id] = control.accept(overrides[control.id])
+    return values
+
+
 @dataclass(frozen=True, kw_only=True)
 class OwnEffect(Effect):
     """An effect that may be rewritten while scenes and presets hold values for its controls."""
 
     def settings(self, overrides: Values) -> dict[str, Any]:
-        fitting = {}
-        for control in self.controls:
-            with suppress(KeyError, ValueError):
-                fitting[control.id] = control.accept(overrides[control.id])
-        return super().settings(fitting)
+        return super().settings(fitting(self.controls, overrides))
 
     def shader(self, points: Points, overrides: Values) -> Shader:
         palette = self.settings(overrides).get("palette")

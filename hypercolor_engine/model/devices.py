@@ -5,7 +5,7 @@ from typing import Any
 from msgspec import Struct, field
 
 from ..color.spaces import GAMMA, Rgb
-from .layout import Placement, Segments, Strip, Topology
+from .layout import Matrix, Placement, Segments, Strip, Topology
 from .members import Segment as Segment
 from .scenes import DeviceLight, new_id
 
@@ -56,6 +56,7 @@ class Tuning(Struct, frozen=True):
     led_milliamps: float = 60
     max_fps: int = MAX_FPS
     reversed: bool = False
+    as_display: bool = False
 
 
 class Device(Struct, frozen=True):
@@ -98,3 +99,11 @@ class Device(Struct, frozen=True):
         ][:: -1 if is_reversed else 1]
         names = {each.name.casefold() for each in placed}
         return (*placed, *(s for s in self.hardware.segments if s.name.casefold() not in names))
+
+    @property
+    def screen(self) -> Screen | None:
+        """What a face is drawn for: its display, or its matrix if the user made that one."""
+        shape = self.placement and self.placement.topology
+        if self.tuning.as_display and isinstance(shape, Matrix):
+            return Screen(shape.width, shape.height)
+        return self.hardware.screen

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from .addresses import host_and_port
 from .alerts import Alert
+from .controls import Values
 from .desktop import InputChoice, ScreenChoice
 from .devices import Device, Hardware
 from .errors import ConflictError
@@ -96,6 +97,8 @@ class State(Struct, frozen=True):
     active_scene_id: str = DEFAULT_SCENE_ID
     devices: dict[str, Device] = {}
     default_faces: dict[str, Zone] = {}
+    # By device and face: the controls that it last had as the default, for when it is picked again.
+    face_controls: dict[str, dict[str, Values]] = {}
     brightness: Unit = 1.0
     tone: Tone = Tone()
     paused: bool = False
@@ -237,6 +240,7 @@ class State(Struct, frozen=True):
             scenes=scenes,
             devices=without(self.devices, device_id),
             default_faces=without(self.default_faces, device_id),
+            face_controls=without(self.face_controls, device_id),
             held_off=self.held_off - {device_id},
             layouts={
                 key: replace(layout, placements=without(layout.placements, device_id))

@@ -16,3 +16,11 @@ class Subject(Struct, frozen=True, forbid_unknown_fields=True):
     max: float | None = None
     attributes: dict[str, Any] = {}
     picture: bytes | None = None
+
+
+ASSET = "asset:"
+
+
+def asset_name(asset: str) -> str:
+    """Return the name under which an uploaded picture is a subject."""
+    return ASSET + asset.strip()

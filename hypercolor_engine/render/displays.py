@@ -73,12 +73,17 @@ class Display:
         self._face: Face | None = None
         self._renderer: Renderer | None = None
         self._parts: tuple[object, ...] = (None, None)
+        self._overlaid: tuple[object, object] = (None, None)
         self._drawn, self._drawn_from, self._face_due = Drawn(None, 0), object(), 0.0
         self.fault: str | None = None
 
     def draw(self, now: float) -> Shown:
-        from . import screens
+        from . import preview, screens
 
+        if (output := self.output).overlay:
+            due, fault = self.draw_overlay(now)
+            matrix = output.overlay.place[0]
+            return Shown(preview.draw_matrix(output, matrix, now, self._sense(now)), due, fault)
         with self._lock:
             output, senses = self.output, self._sense(now)
             self._backdrop = backdrop = self._backdrop or screens.Backdrop(
@@ -91,6 +96,20 @@ class Display:
             if lighting is not before[0] or face is not before[1] or how != before[2]:
                 self._picture = screens.composed(lighting, face, self.screen, *how)
             return Shown(self._picture, min(backdrop.due, self._face_due), self.fault)
+
+    @property
+    def has_face(self) -> bool:
+        return self._drawn.picture is not None
+
+    def draw_overlay(self, now: float) -> tuple[float, str | None]:
+        """Bring a matrix's face up to date. Return when it is next due, and any fault."""
+        with self._lock:
+            output = self.output
+            face = self._draw_face(output, now, self._sense(now))
+            before, self._overlaid = self._overlaid, (face, output.overlay)
+            if output.overlay and (face is not before[0] or output.overlay is not before[1]):
+                output.overlay.show(face)
+            return self._face_due, self.fault
 
     def close(self) -> None:
         with self._lock:
@@ -150,7 +169,7 @@ class DisplayLoop:
     def show(self, plan: Plan, links: Mapping[str, Link]) -> None:
         screens = {}
         for key, output in plan.outputs.items():
-            if screen := output.device.hardware.screen:
+            if screen := output.device.screen:
                 display = self.screens.get(key)
                 if display is None or display.screen != screen:
                     hold_s = links[key].driver.backdrop_s
@@ -207,13 +226,19 @@ class DisplayLoop:
         feed.ready_at = (feed.due if now - feed.due < period_s / 2 else now) + period_s
         feed.due = now + KEEP_ALIVE_S
         try:
-            picture, due, fault = display.draw(now)
+            if display.output.device.placement:  # The render thread sends a matrix its frames.
+                picture, (due, fault) = None, display.draw_overlay(now)
+            else:
+                picture, due, fault = display.draw(now)
         except Exception as error:  # One display must not stop the others.
             if self._note_failure(f"{name}: {error!r}", now):
                 _LOGGER.exception("Could not draw %s", name)
             return
         if fault and self._note_failure(f"{name}: {fault}", now):
             _LOGGER.warning("The face on %s is left out: %s", name, fault)
+        if picture is None:
+            feed.due = max(min(due, now + _IDLE_S), feed.ready_at)
+            return
         if picture is not feed.picture:
             feed.picture, feed.frame, feed.sent_at = picture, picture.tobytes(), -math.inf
             counters.attempts += 1

@@ -15,6 +15,7 @@ from ..model.controls import Values
 from ..model.devices import Device
 from ..model.members import Runs
 from .looks import BLACK, Look, Showing
+from .overlay import Overlay
 from .sources import Source, sensors_of
 
 
@@ -40,6 +41,8 @@ class Output(NamedTuple):
     level: float
     face: tuple[Face, Values] | None
     first_led: int
+    # On a matrix, the layers that show its face.
+    overlay: Overlay | None = None
 
     def dark_in_s(self, now: float) -> float | None:
         """Return how soon the device is black and stays so, or None if it is lit."""
@@ -82,6 +85,10 @@ class Plan:
     @property
     def faces(self) -> list[tuple[Face, Values]]:
         return [out.face for out in self.outputs.values() if out.face and out.level]
+
+    @property
+    def subjects(self) -> set[str]:
+        return {name for face, controls in self.faces for name in face.reads(controls)}
 
     @property
     def needs_senses(self) -> bool:

@@ -10,11 +10,13 @@ from ..effects.registry import Catalog
 from ..model.alerts import Alert
 from ..model.controls import Values
 from ..model.devices import Device
+from ..model.layout import Matrix
 from ..model.members import Member, Runs, painted, within
 from ..model.scenes import Fallback, Layer, Zone
 from ..model.state import State
 from ..model.zoning import zoning_of
 from .looks import BLACK, Change, Look, Showing, Stack
+from .overlay import Overlay
 from .plan import Output, Part, Plan
 from .sources import Readings, Source, running
 
@@ -93,6 +95,9 @@ class Planner:
             zones = self._zoning.runs(device)
             looks = [(a, b, self._run_look(zone, level)) for a, b, zone in zones]
             levels = [(a, b, level * zone.level if zone else level) for a, b, zone in zones]
+        face = self._face(device)
+        if overlay := face and _overlay(device, first_led, was):
+            looks = [(a, b, _overlaid(look, overlay, level)) for a, b, look in looks]
         base = self._carried_on(was, looks, level)
         if device.id in self.change.darkened:
             base = [
@@ -100,7 +105,7 @@ class Planner:
                 for a, b, part in base
             ]
         runs = self._alerted(base, device, levels)
-        return Output(device, base, runs, _visible(level), self._face(device), first_led)
+        return Output(device, base, runs, _visible(level), face, first_led, overlay)
 
     def _alerted(self, runs: Runs[Part], device: Device, levels: Runs[float]) -> Runs[Part]:
         for alert, stack, member in self._alerts.get(device.id, ()):
@@ -147,10 +152,22 @@ class Planner:
         return Part(old.showing.toward(look, self.now, self.change), old.extent, held)
 
     def _face(self, device: Device) -> tuple[Face, Values] | None:
-        assigned = device.hardware.screen and self.state.face_of(device.id)
+        assigned = device.screen and self.state.face_of(device.id)
         if assigned and (face := self.catalog.face(assigned[0])):
             return face, assigned[0].effect.controls
         return None
+
+
+def _overlay(device: Device, first_led: int, was: Output | None) -> Overlay | None:
+    if not device.placement or not isinstance(matrix := device.placement.topology, Matrix):
+        return None
+    is_same = was and was.overlay and was.overlay.place == (matrix, first_led)
+    return was.overlay if was and is_same else Overlay(matrix, first_led)
+
+
+def _overlaid(look: Look | None, overlay: Overlay, level: float) -> Look:
+    stack, lit = look or BLACK
+    return _look(stack + overlay.stack, lit or level)
 
 
 def _look(stack: Stack, level: float) -> Look:

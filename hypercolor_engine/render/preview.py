@@ -20,6 +20,7 @@ _BACKDROP_LEVEL = 0.22
 _UNLIT = (34, 34, 38)
 _SUPERSAMPLING = 2
 _STRIP_HEIGHT = 32
+_TINY_PIXELS, _JPEG_BLOCK = 128 * 64, 8
 
 
 def to_png(image: Image.Image) -> bytes:
@@ -27,6 +28,21 @@ def to_png(image: Image.Image) -> bytes:
     file = io.BytesIO()
     image.save(file, "PNG", compress_level=3)
     return file.getvalue()
+
+
+def to_jpeg(image: Image.Image, longest: int) -> tuple[bytes, tuple[int, int]]:
+    """Encode a picture that is no larger than a square, and return its size too."""
+    zoom, file = longest / max(image.size), io.BytesIO()
+    # A matrix has so few pixels that JPEG would smear them, unless each becomes a block.
+    if is_tiny := image.width * image.height <= _TINY_PIXELS and zoom >= 2:
+        zoom = min(int(zoom), _JPEG_BLOCK)
+    if zoom < 1 or is_tiny:
+        size = (round(image.width * zoom) or 1, round(image.height * zoom) or 1)
+        image = image.resize(
+            size, Image.Resampling.NEAREST if is_tiny else Image.Resampling.BICUBIC
+        )
+    image.save(file, "JPEG", quality=88, subsampling=0)
+    return file.getvalue(), image.size
 
 
 def draw_canvas(showing: Showing, width: int, now: float, senses: Senses) -> Image.Image:
@@ -58,15 +74,21 @@ def draw_device(output: Output, width: int, now: float, senses: Senses) -> Image
     """Draw a matrix as it hangs, or other LEDs in wire order."""
     placement = output.device.placement
     assert placement
-    colors, shape = _led_colors(output, now, senses), placement.topology
-    if isinstance(shape, Matrix):
-        x, y = shape.points().T
-        image = to_image(colors[np.lexsort((x.round(9), y))], shape.width, shape.height)
+    if isinstance(shape := placement.topology, Matrix):
+        image = draw_matrix(output, shape, now, senses)
         zoom = width / max(shape.width, shape.height)
         size = (math.ceil(shape.width * zoom), math.ceil(shape.height * zoom))
     else:
+        colors = _led_colors(output, now, senses)
         image, size = to_image(colors, len(colors), 1), (width, _STRIP_HEIGHT)
     return image.resize(size, Image.Resampling.NEAREST)
+
+
+def draw_matrix(output: Output, shape: Matrix, now: float, senses: Senses) -> Image.Image:
+    """Draw a matrix with one pixel for each LED."""
+    x, y = shape.points().T
+    colors = _led_colors(output, now, senses)
+    return to_image(colors[np.lexsort((x.round(9), y))], shape.width, shape.height)
 
 
 def _led_colors(output: Output, now: float, senses: Senses) -> Floats:

@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw
 from ..color.spaces import Floats
 from ..effects.definition import Points
 from ..model.devices import Screen
-from ..model.layout import ASPECT, Matrix
+from ..model.layout import Matrix
 from ..model.senses import Senses
 from .compositor import Shaders
 from .looks import Showing
@@ -42,7 +42,7 @@ class Backdrop:
         showing = showing.at(now)
         if showing != self._showing:
             self._showing, self.due = showing, now
-            self._grid, points = _grid(*self._size, *_sharpness(showing))
+            self._grid, points = _grid(*self._size, _most_points(showing))
             self._shaders = Shaders(self._shaders)
             self._painter = Painter(showing, points, self._shaders)
         if now >= self.due:
@@ -72,22 +72,20 @@ def composed(
     return image
 
 
-def _sharpness(showing: Showing) -> tuple[int, bool]:
+def _most_points(showing: Showing) -> int:
     if not any(source.setting.effect.is_detailed for source in showing.sources):
-        return _SOFT_POINTS, False
-    return _VIDEO_POINTS if showing.moves else _PHOTO_POINTS, True
+        return _SOFT_POINTS
+    return _VIDEO_POINTS if showing.moves else _PHOTO_POINTS
 
 
 @lru_cache(maxsize=8)
-def _grid(width: int, height: int, most: int, is_cropped: bool) -> tuple[tuple[int, int], Points]:
-    """Return the canvas as at most so many points, stretched or cropped to a screen's shape."""
+def _grid(width: int, height: int, most: int) -> tuple[tuple[int, int], Points]:
+    """Return the canvas as at most so many points, in a screen's proportions."""
     step = math.ceil(math.sqrt(width * height / most))
     columns, rows = math.ceil(width / step), math.ceil(height / step)
-    places = Matrix(columns, rows).points()
-    if is_cropped:
-        wider = width / height / ASPECT
-        places = 0.5 + (places - 0.5) * (min(wider, 1), min(1 / wider, 1))
-    return (columns, rows), Points(places, np.tile(np.arange(columns), rows), columns)
+    points = Points(Matrix(columns, rows).points(), np.tile(np.arange(columns), rows), columns)
+    points.aspect = width / height
+    return (columns, rows), points
 
 
 def _enlarged(image: Image.Image, size: tuple[int, int]) -> Image.Image:

@@ -35,6 +35,11 @@ class DataFolder:
         return self.path / "effects"
 
     @property
+    def fonts(self) -> Path:
+        """Holds fonts for faces, for scripts that the built-in one lacks."""
+        return self.path / "fonts"
+
+    @property
     def effects_cache(self) -> Path:
         """Holds what each Python effect declares, so that a start need not run it."""
         return self.path / "effects.cache.json"

@@ -17,6 +17,7 @@ from hypercolor_engine.render.painter import grid_points
 from hypercolor_engine.render.planner import Planner
 from hypercolor_engine.render.preview import draw_room
 from hypercolor_engine.render.screens import to_image
+from scripts.lib.face_sheet import face_sheet
 from scripts.lib.reference import ROOT
 
 IMAGES = ROOT / "docs" / "images"
@@ -59,3 +60,4 @@ if __name__ == "__main__":
             _gallery(effects).save(IMAGES / f"effects-{category}.jpg", quality=88, subsampling=0)
     plan = Planner(with_demo_room(State()), scan(IMAGES / "none"), 0).plan()
     draw_room(plan, 640, 2, NOTHING).save(IMAGES / "room.png", optimize=True)
+    face_sheet().reduce(2).save(IMAGES / "faces.jpg", quality=90, subsampling=0)

@@ -25,7 +25,7 @@ def test_listing_is_sorted_and_paged(demo):
 
 
 def test_filters_combine(demo):
-    assert ids(demo, category="display") == ["clock-face"]
+    assert ids(demo, category="display", query="clock") == ["clock-face"]
     assert "spectrum" in ids(demo, audio_reactive=True, limit=100)
     assert not ids(demo, audio_reactive=False, category="audio")
     assert ids(demo, query="  NORTHERN-LIGHTS ") == ["borealis"]

@@ -14,9 +14,10 @@ import numpy as np
 from ...model.schema import tidy_name
 from ..definition import Effect, Paletted, Shader, to_colors
 from ..look_names import RESERVED_NAMES, split_look_name
-from . import messages
+from . import wire
 from .confine import confine, take_pipes
-from .messages import MEMORY_LIMIT_MB, Answer, Declaration, Draw, Drawn, Failed, Load, Ready
+from .messages import MEMORY_LIMIT_MB, Answer, Declaration, Draw, Load
+from .wire import Drawn, Failed, Ready
 
 _MODULE = "own_effect"
 _LONGEST_REASON = 300
@@ -46,15 +47,15 @@ class _Child:
         self._reserve: bytes | None = bytes(2**22)
 
     def answer(self, answer: Answer) -> None:
-        messages.send(self._answers, msgspec.msgpack.encode(answer))
+        wire.send(self._answers, msgspec.msgpack.encode(answer))
 
     def serve(self, questions: IO[bytes]) -> NoReturn:
         self.answer(Ready())
         try:
-            effect = self._load(pickle.loads(messages.receive(questions)))
+            effect = self._load(pickle.loads(wire.receive(questions)))
             self.answer(self._declaration(effect))
             while True:
-                self.answer(self._draw(effect, pickle.loads(messages.receive(questions))))
+                self.answer(self._draw(effect, pickle.loads(wire.receive(questions))))
         except BaseException as error:  # noqa: BLE001 - sys.exit() is a failure too.
             self._reserve = None
             steps = reversed(list(traceback.walk_tb(error.__traceback__)))
@@ -155,7 +156,7 @@ def _describe(error: BaseException) -> str:
 
 def main() -> NoReturn:
     """Serve the engine whose process ID is the argument."""
-    confine(int(sys.argv[1]))
+    confine(int(sys.argv[1]), MEMORY_LIMIT_MB)
     questions, answers = take_pipes()
     child = _Child(answers)
     sys.stdout = _Output(child)

@@ -13,8 +13,6 @@ from contextlib import suppress
 from pathlib import Path
 from typing import IO
 
-from .messages import MEMORY_LIMIT_MB
-
 _PR_SET_PDEATHSIG = 1
 _NICENESS = 5
 
@@ -30,7 +28,7 @@ def take_pipes() -> tuple[IO[bytes], IO[bytes]]:
     return questions, answers
 
 
-def confine(engine_pid: int) -> None:
+def confine(engine_pid: int, memory_mb: int) -> None:
     """End with the engine, and give way to it when memory or time is short."""
     if sys.platform == "linux":
         # The kernel does this even while the file is stuck in a call that holds the interpreter.
@@ -47,7 +45,7 @@ def confine(engine_pid: int) -> None:
         os.nice(_NICENESS)
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         with suppress(OSError, ValueError):
-            resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_LIMIT_MB * 2**20,) * 2)
+            resource.setrlimit(resource.RLIMIT_DATA, (memory_mb * 2**20,) * 2)
 
 
 def _watch(engine_pid: int) -> None:

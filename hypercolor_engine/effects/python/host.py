@@ -21,8 +21,9 @@ from ...model.senses import without_presses
 from ..definition import Frame, Picture, Points, Shader
 from ..kit import fill
 from ..own import OwnEffect, OwnEffectError
-from .messages import Declaration, Draw, Drawn, Load
+from .messages import Declaration, Draw, Load
 from .process import Child, running
+from .wire import Drawn
 
 _IDLE_S = 3.0
 _REMEMBERED = 64

@@ -16,8 +16,9 @@ from typing import IO
 import msgspec
 
 from ..own import OwnEffectError
-from . import messages
-from .messages import Answer, Declaration, Draw, Failed, Load, Ready
+from . import wire
+from .messages import Answer, Declaration, Load
+from .wire import Failed, Ready
 
 ANSWER_LIMIT_S = 5.0
 _START_LIMIT_S = 60.0
@@ -31,15 +32,17 @@ _ANSWERS: msgspec.msgpack.Decoder[Answer] = msgspec.msgpack.Decoder(Answer)
 class Child:
     """A process that has loaded a user's file."""
 
-    def __init__(self, process: subprocess.Popen[bytes], last_words: IO[bytes], load: Load) -> None:
-        self._process, self._last_words, self._filename = process, last_words, load.filename
+    def __init__(
+        self, process: subprocess.Popen[bytes], last_words: IO[bytes], filename: str
+    ) -> None:
+        self._process, self._last_words, self._filename = process, last_words, filename
         self._deadline: float | None = None
         self._has_hung = False
         self._ended = threading.Event()
         self._watchdog = threading.Thread(target=self._watch, name="effect watchdog", daemon=True)
         self._watchdog.start()
 
-    def ask[T](self, question: Load | Draw | None, expected: type[T]) -> T:
+    def ask[T](self, question: object, expected: type[T]) -> T:
         """Return the child's answer, or raise OwnEffectError with what went wrong."""
         process = self._process
         assert process.stdin
@@ -47,8 +50,8 @@ class Child:
         self._deadline = monotonic() + (ANSWER_LIMIT_S if question else _START_LIMIT_S)
         try:
             if question:
-                messages.send(process.stdin, pickle.dumps(question))
-            answer = _ANSWERS.decode(messages.receive(process.stdout))
+                wire.send(process.stdin, pickle.dumps(question))
+            answer = _ANSWERS.decode(wire.receive(process.stdout))
         except (OSError, EOFError, msgspec.DecodeError):
             raise OwnEffectError(self._cause_of_death()) from None
         finally:
@@ -108,25 +111,33 @@ class Child:
 
 @contextmanager
 def running(load: Load) -> Iterator[tuple[Child, Declaration]]:
-    """Run a file in a new child. On Linux, that also ends if the calling thread does."""
+    """Run a file in a new child."""
+    with started(f"{__package__}.child", load.filename) as child:
+        yield child, child.ask(load, Declaration)
+
+
+@contextmanager
+def started(module: str, filename: str = "", pipe_bytes: int = -1) -> Iterator[Child]:
+    """Run a module as a child. On Linux, that also ends if the calling thread does."""
     variables = {name: os.environ[name] for name in _INHERITED if name in os.environ}
     variables |= {"PYTHONPATH": os.pathsep.join(sys.path), "OPENBLAS_NUM_THREADS": "1"}
     try:
         with (
             tempfile.TemporaryFile() as last_words,
             subprocess.Popen(
-                [sys.executable, "-P", "-m", f"{__package__}.child", str(os.getpid())],
+                [sys.executable, "-P", "-m", module, str(os.getpid())],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=last_words,
                 env=variables,
                 start_new_session=True,
+                pipesize=pipe_bytes,
             ) as process,
         ):
-            child = Child(process, last_words, load)
+            child = Child(process, last_words, filename)
             try:
                 child.ask(None, Ready)
-                yield child, child.ask(load, Declaration)
+                yield child
             finally:
                 child.end()
     except OSError as error:
