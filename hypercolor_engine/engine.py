@@ -26,12 +26,14 @@ from .inputs.subjects import Subjects
 from .inputs.triggers import Triggers
 from .model.easing import Transition
 from .model.errors import ConflictError
+from .model.media_limits import check_limits
 from .model.mixes import with_showing_mixes
 from .model.senses import Senses
 from .model.state import State
 from .render.displays import DisplayLoop
 from .render.looks import Change
 from .render.loop import RenderLoop
+from .render.media import Media
 from .render.plan import Plan
 from .render.planner import Planner
 from .schedule import Schedule, without_expired
@@ -71,6 +73,7 @@ class Engine:
         self.saver = Saver(self.state_file)
         self.uploads = Uploads(folder.uploads)
         self.asset_files = AssetFiles(folder.media)
+        self.media = Media(self.asset_files, lambda: self._show(self._planner().plan()))
         self._python_files, self._scanning = PythonFiles(folder.effects_cache), asyncio.Lock()
         self.catalog = self._scanned = scan(folder.effects, self._python_files)
         self._refresh_catalog()
@@ -120,6 +123,7 @@ class Engine:
             self.displays.stop()
             await self.audio.close()
             self.desktop.close()
+            await self.media.close()
             self.uploads.clear()
             await self.saver.close()
 
@@ -129,6 +133,8 @@ class Engine:
         async with self._editing:
             before, draft = self.state, Draft(self.state)
             yield draft
+            if draft.is_worth_a_write:
+                check_limits(before, draft.state, is_activation=bool(draft.activated_scene_id))
             if draft.state.active_scene is not before.active_scene:
                 draft.state = with_showing_mixes(draft.state)
             if set_up:
@@ -173,7 +179,9 @@ class Engine:
 
     def _planner(self, **how: Any) -> Planner:
         now, readings = time.monotonic(), self.readings.values
-        return Planner(self.state, self.catalog, now, self.plan, readings=readings, **how)
+        return Planner(
+            self.state, self.catalog, now, self.plan, readings=readings, media=self.media, **how
+        )
 
     def _show(self, plan: Plan) -> None:
         state, now, links = self.state, time.monotonic(), self.fleet.links
@@ -189,6 +197,7 @@ class Engine:
         self.desktop.follow(state, plan.lit_until())
         self.readings.follow(plan.sensors)
         self.subjects.follow(plan.subjects, state.assets)
+        self.media.follow(state, plan)
         self.displays.show(plan, links)
         self._notify()
         self.renderer.show(plan, {key: link.send for key, link in links.items()})

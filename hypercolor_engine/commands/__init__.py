@@ -26,6 +26,7 @@ from . import (  # noqa: F401 - Importing a subject adds its commands to the tab
     light_steps,
     lights,
     looks,
+    media,
     placements,
     playlists,
     preview,

@@ -33,6 +33,7 @@ from .arguments import (
 )
 from .documents import alert_document, why_unlit
 from .layers import CONTROL_BINDING, with_bound_control
+from .media_sources import ASSET_HELP, read_asset
 from .table import command
 
 DEFAULT_DURATION_S = 10
@@ -53,6 +54,7 @@ _STYLES = {
         optional("color", f"{COLOR_HELP}. With an effect, its `color` control"): schema.TEXT,
         optional("effect", LOOK_HELP): schema.TEXT,
         **CONTROLS,
+        optional("asset", ASSET_HELP): schema.TEXT,
         optional("bind", "Let a sensor drive a control of the effect"): CONTROL_BINDING,
         optional("style", "How its brightness moves", "steady"): schema.one_of(*_STYLES),
         optional("brightness", "Its own level in percent", 100): schema.number(1, 100),
@@ -85,12 +87,13 @@ async def show_alert(
     color: str | None = None,
     effect: str | None = None,
     controls: Json | None = None,
+    asset: str | None = None,
     bind: Json | None = None,
     duration_s: float | None = None,
     until_cleared: bool = False,
     **targets: list[Json] | list[str],
 ) -> Json:
-    """Play a colour or an effect over all lights, or over some zones, devices or LEDs.
+    """Play a colour, an effect or an asset over all lights, or over some zones, devices or LEDs.
 
     Nothing beneath it changes, so afterwards the lights show what they would have shown by then.
     """
@@ -99,6 +102,10 @@ async def show_alert(
     if until_cleared and duration_s is not None:
         raise BadArgumentError("duration_s", "give either duration_s or until_cleared, not both")
     layer = replace(_layer(engine, color, effect, controls), bindings=_STYLES[style])
+    if asset is not None:
+        if (color, effect) != (None, None):
+            raise BadArgumentError("asset", "give either an asset, or a color or an effect")
+        layer = replace(layer, source=read_asset(engine.state, asset))
     if bind:
         if effect is None:
             raise BadArgumentError("bind", "it needs `effect` too")

@@ -100,7 +100,7 @@ def read_look(engine: Engine, query: str, controls: Json | None, within: str = "
 def effect_of(engine: Engine, layer: Layer) -> tuple[EffectSource, Effect]:
     """Return a layer's effect, for a command that tunes it."""
     if not isinstance(layer.source, EffectSource):
-        raise BadArgumentError("layer", "it is a plain colour, and has no controls")
+        raise BadArgumentError("layer", "it is a plain colour or a picture, and has no controls")
     if (effect := engine.catalog.effect(layer)) is None:
         raise BadArgumentError("layer", "its effect is no longer in the catalog")
     return layer.source, effect

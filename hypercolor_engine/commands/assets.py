@@ -2,18 +2,22 @@
 
 import asyncio
 import base64
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import voluptuous as vol
+from msgspec import to_builtins
 from msgspec.structs import replace
 
 from ..engine import Engine
 from ..model import schema
+from ..model.addresses import origin
 from ..model.errors import BadArgumentError, ConflictError, Json
-from ..model.media import MAX_ASSETS, Asset
-from ..model.scenes import without
+from ..model.media import MAX_ASSETS, STREAM_TYPE, Asset, MediaSource
+from ..model.scenes import new_id, without
 from ..model.schema import optional, required
 from ..model.selectors import by_name, reference, select
 from ..model.state import State
@@ -29,6 +33,17 @@ _ASSET = {required("asset", f"The asset, {BY_NAME}"): schema.TEXT}
 _NAME = {required("name", "What to call it; a number is added if that is taken"): schema.NAME}
 
 
+def _camera(value: object) -> object:
+    if not re.fullmatch(r"camera\.[a-z0-9_]{1,248}", schema.TEXT(value)):
+        raise vol.Invalid("expected the ID of a camera entity, such as camera.front_door")
+    return value
+
+
+CAMERA = {
+    required("entity_id", "A camera in Home Assistant"): schema.Check({"type": "string"}, _camera)
+}
+
+
 def select_asset(state: State, query: str, parameter: str = "asset") -> Asset:
     """Find an asset."""
     return select(state.assets.values(), query, parameter)
@@ -39,19 +54,26 @@ def _document(engine: Engine, asset: Asset) -> Json:
     known = ("width", "height", "size_bytes", "duration_s", "entity_id")
     document = {key: getattr(asset, key) for key in keys}
     document |= {key: getattr(asset, key) or None for key in known}
-    return document | {"used_by": _users(engine.state, asset)}
+    problems = (feed.problem for feed in engine.media.feeds if feed.title == asset.name)
+    is_missing = not asset.is_live and not engine.asset_files.file(asset).exists()
+    return document | {
+        "origin": (asset.url and origin(asset.url)) or None,
+        "problem": "its file is missing" if is_missing else next(problems, None),
+    }
 
 
 def _users(state: State, asset: Asset) -> list[str]:
-    names = (asset.id, asset.name)
+    """Say where an asset is shown: as a layer, or through a control such as a face's photo."""
+    shown = {
+        where
+        for where, layer in state.layers()
+        if isinstance(layer.source, MediaSource) and layer.source.asset_id == asset.id
+    }
     faces = (("a default face", zone.layers[0].effect) for zone in state.default_faces.values())
-    return sorted(
-        {
-            where
-            for where, source in (*state.sources(), *faces)
-            if any(each.kind == "text" and each.value in names for each in source.controls.values())
-        }
-    )
+    for where, source in (*state.sources(), *faces):
+        if any(each.value in (asset.id, asset.name) for each in source.controls.values()):
+            shown.add(where)
+    return sorted(shown)
 
 
 @contextmanager
@@ -110,11 +132,42 @@ async def add_asset(engine: Engine, upload_id: str, name: str) -> Json:
         engine.uploads.discard(upload_id)
 
 
+def _examine_stream(url: str, name: str) -> tuple[Asset, "Image"]:
+    from ..inputs.media.intake import examine_stream
+
+    return examine_stream(url, name)
+
+
+@command(
+    "Add stream",
+    {required("url", "An RTSP, RTMP, HLS or MJPEG address"): schema.STREAM_URL, **_NAME},
+    # Only a person may send the engine into the network.
+    mcp=None,
+    idempotent=False,
+)
+async def add_stream(engine: Engine, url: str, name: str) -> Json:
+    """Keep a live stream, if a picture comes from it now. Replies show only its host."""
+    with _blaming("url"):
+        return await _add(engine, *await asyncio.to_thread(_examine_stream, url, name))
+
+
+@command("Add camera", {**CAMERA, optional("name", "What to call it"): schema.NAME}, mcp=None)
+async def add_camera(engine: Engine, entity_id: str, name: str | None = None) -> Json:
+    """Let layers show a camera of Home Assistant. Only the entity's ID is stored."""
+    for known in engine.state.assets.values():
+        if known.entity_id == entity_id:
+            return {"asset": _document(engine, known)}
+    name = name or schema.tidy_name(entity_id.removeprefix("camera.").replace("_", " ").title())
+    asset = Asset(new_id(), name or entity_id, "camera", STREAM_TYPE, entity_id=entity_id)
+    return await _add(engine, asset)
+
+
 @command("List assets", role="read")
 async def list_assets(engine: Engine) -> Json:
     """List the pictures, animations, videos, streams and cameras that can be shown."""
     assets = sorted(engine.state.assets.values(), key=by_name)
-    return {"assets": [_document(engine, each) for each in assets]}
+    limits = to_builtins(engine.state.media_limits)
+    return {"assets": [_document(engine, each) for each in assets], "limits": limits}
 
 
 def _picture(engine: Engine, asset: Asset, size: int) -> Json:

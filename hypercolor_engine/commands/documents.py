@@ -7,6 +7,7 @@ from ..model.alerts import Alert
 from ..model.devices import Device
 from ..model.errors import Json
 from ..model.layout import Path, Placement, Segments
+from ..model.media import WebViewport
 from ..model.members import Member
 from ..model.placing import outline
 from ..model.scenes import Layer, Scene, Zone
@@ -21,6 +22,8 @@ def layer_summary(layer: Layer) -> Json:
     for key in ("control_bindings", "preset_id"):
         if not source.get(key, True):
             del source[key]
+    if isinstance(layer.source, WebViewport):
+        source["url"] = layer.source.origin
     return reference(layer) | {"source": source}
 
 

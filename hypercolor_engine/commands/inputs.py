@@ -9,6 +9,7 @@ from ..model.errors import Json
 from ..model.schema import optional
 from .audio import audio_sources
 from .desktop import desktop_sources
+from .media import media_sources
 from .table import command
 
 _CHOSEN = {"configured": True, "consented": True, "denied_resource_count": 0, "retired": False}
@@ -29,7 +30,7 @@ async def get_sensor_data(_engine: Engine, label: str | None = None) -> Json:
 
 def input_sources(engine: Engine) -> list[Json]:
     """Describe the health of each input that the user chose."""
-    chosen = [*audio_sources(engine), *desktop_sources(engine)]
+    chosen = [*audio_sources(engine), *desktop_sources(engine), *media_sources(engine)]
     return [*(_CHOSEN | source for source in chosen), *_receiver_source(engine)]
 
 

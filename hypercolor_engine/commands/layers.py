@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from ..engine import Engine
 from ..model import mixing, schema, showing
 from ..model.errors import BadArgumentError, ConflictError, Json, MissingArgumentError
+from ..model.media import RasterSource, Render, WebViewport
 from ..model.mixing import ControlBinding, LayerBinding
 from ..model.scenes import MAX_LAYERS, ColorFill, EffectSource, Layer, Zone, new_id
 from ..model.schema import optional, required
@@ -26,6 +27,15 @@ from .arguments import (
     tune_layer,
 )
 from .documents import layer_document, zone_reply
+from .media_sources import (
+    ASSET_HELP,
+    PLAYBACK,
+    VIEWPORT,
+    read_asset,
+    read_screen_region,
+    read_viewport,
+    with_playback,
+)
 from .table import command
 
 _UNIT = schema.number(0, 1)
@@ -82,10 +92,15 @@ CONTROL_BINDING = {
     optional("deadband", "Changes of the control up to this are ignored"): schema.number(0),
     optional("smoothing", "The share of the way left after an update"): schema.number(0, 0.99),
 }
-_SETTINGS = {
+_SOURCE = {
     optional("effect", LOOK_HELP): schema.TEXT,
     optional("color", f"A plain fill, in place of an effect. {COLOR_HELP}"): schema.TEXT,
     **CONTROLS,
+    optional("asset", ASSET_HELP): schema.TEXT,
+    **PLAYBACK,
+    optional("screen_region", "A part of the captured screen, in place of an effect"): VIEWPORT,
+}
+_MIX = {
     optional("name", "A name to find it by"): schema.NAME,
     optional("blend", "How it meets the layers below"): schema.one_of(*get_args(mixing.Blend)),
     optional("opacity", "0 to 1"): _UNIT,
@@ -98,15 +113,24 @@ _SETTINGS = {
     optional("index", "Its place in the stack; 0 is the bottom"): schema.integer(0, MAX_LAYERS),
     **TRANSITION_S,
 }
+_SETTINGS = _SOURCE | _MIX
 
 
-def _read_source(engine: Engine, given: Json) -> EffectSource | ColorFill | None:
-    effect, color = given.pop("effect", None), given.pop("color", None)
-    if color is not None:
-        if effect is not None or "controls" in given:
-            raise BadArgumentError("color", "give either a color, or an effect and its controls")
-        return ColorFill((*read_color(color), 1))
-    return None if effect is None else read_look(engine, effect, given.pop("controls", None))
+def _read_source(engine: Engine, given: Json) -> EffectSource | ColorFill | RasterSource | None:
+    kinds = [key for key in ("color", "asset", "screen_region", "effect") if key in given]
+    if len(kinds) > 1 or ("controls" in given and kinds not in ([], ["effect"])):
+        reason = "give one of: a color, an asset, a screen_region, or an effect and its controls"
+        raise BadArgumentError(kinds[0], reason)
+    match kinds:
+        case ["color"]:
+            return ColorFill((*read_color(given.pop("color")), 1))
+        case ["asset"]:
+            return read_asset(engine.state, given.pop("asset"))
+        case ["screen_region"]:
+            return read_screen_region(engine.state, given.pop("screen_region"))
+        case ["effect"]:
+            return read_look(engine, given.pop("effect"), given.pop("controls", None))
+    return None
 
 
 def _read_bindings(given: list[Json]) -> tuple[LayerBinding, ...]:
@@ -127,6 +151,8 @@ def _changed(layer: Layer, changes: Json) -> Layer:
     for key in changes.keys() & {"transform", "adjust"}:
         old = getattr(layer, key)
         changes[key] = msgspec.convert(msgspec.to_builtins(old) | changes[key], type(old))
+    if "playback" in changes:
+        layer = with_playback(layer, changes.pop("playback"))
     if "bindings" in changes:
         changes["bindings"] = _read_bindings(changes["bindings"])
     return replace(layer, **changes)
@@ -153,6 +179,8 @@ def _stacked(zone: Zone, layer: Layer, index: int | None) -> Zone:
     layers = [each for each in zone.layers if each.id != layer.id]
     if index is None:
         index = next((n for n, each in enumerate(zone.layers) if each.id == layer.id), len(layers))
+    if len(layers) >= MAX_LAYERS:
+        raise ConflictError(f"the zone already has {MAX_LAYERS} layers")
     layers.insert(index, layer)
     return zone.with_layers(*layers)
 
@@ -161,14 +189,12 @@ def _stacked(zone: Zone, layer: Layer, index: int | None) -> Zone:
 async def add_layer(
     engine: Engine, zone: str, index: int | None = None, transition_s: float = 0, **given: Any
 ) -> Json:
-    """Put an effect or a colour on top of a zone's stack. Its blend is `alpha` unless given."""
+    """Put an effect, a colour or a picture on top of a zone's stack, by default with `alpha`."""
     async with engine.edit() as draft:
         chosen = select_zone(draft.state, zone)
         if (source := _read_source(engine, given)) is None:
             raise MissingArgumentError("effect")
         layer = _changed(Layer(source, blend="alpha"), given)
-        if len(chosen.layers) >= MAX_LAYERS:
-            raise ConflictError(f"the zone already has {MAX_LAYERS} layers")
         draft.state = showing.with_zone(draft.state, _stacked(chosen, layer, index))
         draft.fade_s = transition_s
     return {"layer": layer_document(layer), **zone_reply(engine, draft.state, chosen.id)}
@@ -193,6 +219,49 @@ async def update_layer(
         elif "controls" in given:
             old = tune_layer(engine, old, given.pop("controls"))
         new = _changed(old, given)
+        draft.state = showing.with_zone(draft.state, _stacked(chosen, new, index))
+        draft.fade_s = transition_s
+    return {"layer": layer_document(new), **zone_reply(engine, draft.state, chosen.id)}
+
+
+@command(
+    "Set web layer",
+    {
+        **ZONE,
+        optional("layer", "A layer to change, by ID or name; else one is added"): schema.TEXT,
+        optional("url", "The page. Replies show only its host"): schema.WEB_URL,
+        optional("viewport", "The part of the page to show"): VIEWPORT,
+        optional("render", "Follow the page, or take one picture of it"): schema.one_of(
+            *get_args(Render)
+        ),
+        **_MIX,
+    },
+    # Only a person may send the engine's browser into the network.
+    mcp=None,
+    idempotent=False,
+)
+async def set_web_layer(
+    engine: Engine,
+    zone: str,
+    layer: str | None = None,
+    index: int | None = None,
+    transition_s: float = 0,
+    **given: Any,
+) -> Json:
+    """Add a layer that shows a web page, or change one. What is not named stays."""
+    page = {key: given.pop(key) for key in ("url", "viewport", "render") if key in given}
+    if "viewport" in page:
+        page["viewport"] = read_viewport(page["viewport"])
+    async with engine.edit() as draft:
+        chosen = select_zone(draft.state, zone)
+        old = None if layer is None else select(chosen.layers, layer, "layer")
+        if old and isinstance(old.source, WebViewport):
+            source = replace(old.source, **page)
+        elif "url" in page:
+            source = WebViewport(**page)
+        else:
+            raise MissingArgumentError("url")
+        new = _changed(replace(old, source=source) if old else Layer(source, blend="alpha"), given)
         draft.state = showing.with_zone(draft.state, _stacked(chosen, new, index))
         draft.fade_s = transition_s
     return {"layer": layer_document(new), **zone_reply(engine, draft.state, chosen.id)}

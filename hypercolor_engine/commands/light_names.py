@@ -44,8 +44,18 @@ def saved_look(engine: Engine, state: State, name: str) -> Scene | None:
     return next((scene for key, scene in looks if key.casefold() == folded), None)
 
 
+def _title(engine: Engine, layer: Layer | None) -> str:
+    if layer and layer.is_picture:
+        asset = engine.state.assets.get(getattr(layer.source, "asset_id", ""))
+        return asset.name if asset else "Media"
+    listing = engine.catalog.listing(layer)
+    return listing.name if listing else "Colors"
+
+
 def layer_name(engine: Engine, layer: Layer | None) -> str | None:
     """Return the name that brings back one effect, or None for a plain colour."""
+    if layer and layer.is_picture:
+        return f"{_title(engine, layer)} (mix {mix_key([layer])})"
     if layer is None or (listing := engine.catalog.listing(layer)) is None:
         return None
     controls, preset = layer.effect.controls, engine.presets.get(layer.effect.preset_id or "")
@@ -58,8 +68,7 @@ def layer_name(engine: Engine, layer: Layer | None) -> str | None:
 def stack_name(engine: Engine, zone: Zone) -> str | None:
     """Return the name that brings back a zone's layers."""
     if key := mix_key(zone.layers):
-        listing = engine.catalog.listing(zone.look)
-        return f"{listing.name if listing else 'Colors'} (mix {key})"
+        return f"{_title(engine, zone.look)} (mix {key})"
     return layer_name(engine, zone.look)
 
 

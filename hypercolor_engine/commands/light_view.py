@@ -146,6 +146,7 @@ def light_view(engine: Engine) -> dict[str, Json]:
             "controls": _shared_controls(engine),
             "palettes": list(PALETTES | state.library.palettes),
             "uses_cover_art": engine.plan.uses_cover_art,
+            "cameras": sorted(engine.media.cameras),
             "sensors": sorted(engine.plan.sensors),
             "entities": sorted(entities_in_use(engine)),
             "faces": [each.name for each in engine.catalog if isinstance(each, Face)],

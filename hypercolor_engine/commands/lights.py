@@ -305,6 +305,10 @@ def _next_look(engine: Engine, state: State, light: Light, request: _Request) ->
     """Return the layer that the light is to show, or None if it goes on as it is."""
     shown = shown_layer(state, light)
     own = light.light.look if isinstance(light, Device) else shown
+    match named_mix(state, request.effect or ""):
+        case [picture] if picture.is_picture:
+            is_showing = own and mix_key([own]) == mix_key([picture])
+            return own if is_showing else replace(picture, id=new_id(), copied_from=None)
     if (source := _asked_source(engine, state, light, request, shown)) is not None:
         if own is None or not _is_same(engine, own, source):
             return Layer(source)

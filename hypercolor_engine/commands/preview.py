@@ -69,6 +69,7 @@ async def get_preview(
     for parameter, value in (("controls", controls), ("at_s", at_s), ("sound", sound)):
         if value is not None:
             raise BadArgumentError(parameter, "it needs `effect` too")
+    await engine.media.settled()
     subject: _Subject = engine.plan if device is None else device_output(engine, device)
     if isinstance(subject, Output) and subject.device.hardware.screen:
         subject = engine.displays.screens[subject.device.id]

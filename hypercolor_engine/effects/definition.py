@@ -63,6 +63,11 @@ class Points:
     def __len__(self) -> int:
         return len(self.x)
 
+    @property
+    def is_grid(self) -> bool:
+        """Tell whether they are the pixels of a preview or a display, and no device's LEDs."""
+        return isinstance(self.count, int)
+
 
 class Frame(NamedTuple):
     """One moment: the time in seconds, which follows the speed control, and the senses."""

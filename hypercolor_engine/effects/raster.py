@@ -21,6 +21,7 @@ _ENCODED = np.linspace(0, 1, 256, dtype=np.float32)
 _LIGHT = (to_linear(_ENCODED) * _FULL).round().astype(np.uint32)
 # A bulb has no neighbour to share the picture with. This is in canvas heights.
 _LONE_FOOTPRINT = 0.3
+_IN_LINE = 2e-5
 
 
 class Raster:
@@ -64,7 +65,7 @@ class Sample(NamedTuple):
 def footprints(points: Points) -> Grid:
     """Return the width and height of the canvas that each point stands for."""
     places = np.column_stack([points.x, points.y]).astype(np.float64)
-    if not isinstance(points.count, np.ndarray):
+    if points.is_grid:
         return _footprints(places, points.aspect)
     is_next = (np.abs(np.diff(points.index)) == 1) & (np.diff(points.count) == 0)
     devices = np.split(places, np.flatnonzero(~is_next) + 1)
@@ -72,7 +73,7 @@ def footprints(points: Points) -> Grid:
 
 
 def _footprints(places: Grid, aspect: float) -> Grid:
-    lines = np.array([len(np.unique(axis.round(5))) for axis in places.T])
+    lines = (np.diff(np.sort(places, axis=0), axis=0) > _IN_LINE).sum(axis=0) + 1
     if lines.min() > 1 and lines.prod() == len(places):
         return np.broadcast_to(np.ptp(places, axis=0) / (lines - 1), places.shape)
     gaps = np.hypot(*(np.diff(places, axis=0) * (aspect, 1)).T)

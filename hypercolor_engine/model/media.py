@@ -4,9 +4,11 @@ from typing import Literal
 
 from msgspec import Struct
 
+from .addresses import origin
 from .layout import Unit
 
 MAX_ASSETS = 1000
+STREAM_TYPE = "application/vnd.hypercolor.stream-url"
 
 type AssetKind = Literal["image", "animation", "video", "stream", "camera"]
 LoopMode = Literal["none", "loop", "ping_pong"]
@@ -25,6 +27,7 @@ class Asset(Struct, frozen=True, omit_defaults=True):
     size_bytes: int = 0
     duration_s: float = 0.0
     frames: int = 0
+    fps: float = 0.0
     codec: str = ""
     has_alpha: bool = False
     # A stream's URL may hold a password, and is never shown.
@@ -83,6 +86,10 @@ class WebViewport(Struct, frozen=True, tag_field="type", tag="web_viewport"):
     url: str
     viewport: Viewport = Viewport()
     render: Render = "live"
+
+    @property
+    def origin(self) -> str:
+        return origin(self.url)
 
 
 class MediaLimits(Struct, frozen=True):

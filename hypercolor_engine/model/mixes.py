@@ -33,11 +33,10 @@ def mix_key(layers: Sequence[Layer]) -> str | None:
 
 def with_showing_mixes(state: State) -> State:
     """Keep the stacks that are showing. Those that showed longest ago make room."""
-    showing = {
-        key: zone.layers
-        for zone in state.active_scene.zones
-        if zone.role != "display" and (key := mix_key(zone.layers))
-    }
+    stacks = [zone.layers for zone in state.active_scene.zones if zone.role != "display"]
+    looks = (device.light.look for device in state.devices.values()) if state.assets else ()
+    stacks += [(look,) for look in looks if look and look.is_picture]
+    showing = {key: layers for layers in stacks if (key := mix_key(layers))}
     if showing.keys() <= set(list(state.mixes)[-len(showing) :]):
         return state
     older = [item for item in state.mixes.items() if item[0] not in showing]

@@ -10,6 +10,7 @@ from ..color.spaces import Rgb
 from .controls import Values, color_value
 from .easing import Transition
 from .layout import Unit
+from .media import RasterSource
 from .members import Member
 from .mixing import Adjust, Blend, ControlBinding, LayerBinding, Transform
 
@@ -33,6 +34,9 @@ class EffectSource(Struct, frozen=True, tag_field="type", tag="effect"):
     preset_id: str | None = None
 
 
+_NO_EFFECT = EffectSource("")
+
+
 class ColorFill(Struct, frozen=True, tag_field="type", tag="color_fill"):
     """One colour, whose alpha adds to the layer's opacity."""
 
@@ -42,7 +46,7 @@ class ColorFill(Struct, frozen=True, tag_field="type", tag="color_fill"):
 class Layer(Struct, frozen=True):
     """One entry of a zone's stack."""
 
-    source: EffectSource | ColorFill
+    source: EffectSource | ColorFill | RasterSource
     id: str = field(default_factory=new_id)
     name: str | None = None
     blend: Blend = "replace"
@@ -60,10 +64,14 @@ class Layer(Struct, frozen=True):
 
     @property
     def effect(self) -> EffectSource:
-        """The effect that draws it."""
+        """The effect that draws it. A picture has none that the catalog lists."""
         if isinstance(self.source, ColorFill):
             return EffectSource(SOLID_COLOR, {"color": color_value(self.source.rgba)})
-        return self.source
+        return self.source if isinstance(self.source, EffectSource) else _NO_EFFECT
+
+    @property
+    def is_picture(self) -> bool:
+        return isinstance(self.source, RasterSource)
 
     def copy(self) -> Self:
         return replace(self, id=new_id(), copied_from=self.run_id)
@@ -96,9 +104,10 @@ class Zone(Struct, frozen=True):
 
     @property
     def look(self) -> Layer | None:
-        """The layer that stands for the zone as a light: its lowest effect."""
-        shown = (layer for layer in self.layers if layer.enabled)
-        return next((layer for layer in shown if isinstance(layer.source, EffectSource)), None)
+        """The layer that stands for the zone as a light: its lowest effect, or else picture."""
+        shown = [layer for layer in self.layers if layer.enabled]
+        effects = (layer for layer in shown if isinstance(layer.source, EffectSource))
+        return next(effects, None) or next((layer for layer in shown if layer.is_picture), None)
 
     @property
     def level(self) -> float:

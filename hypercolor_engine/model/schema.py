@@ -19,6 +19,7 @@ from typing import Any
 import voluptuous as vol
 import voluptuous_openapi
 
+from .addresses import STREAM_SCHEMES, WEB_SCHEMES, origin
 from .errors import BadArgumentError, Json, MissingArgumentError
 
 MAX_NAME_LENGTH = 128
@@ -159,6 +160,21 @@ def _bytes(value: object) -> bytes:
         raise vol.Invalid("it is not base64") from None
 
 
+def _url(*schemes: str) -> Check:
+    """No error quotes the URL, which may hold a password."""
+
+    def convert(value: object) -> str:
+        url = value.strip() if isinstance(value, str) and len(value) <= MAX_TEXT_LENGTH else ""
+        try:
+            origin(url, schemes)
+        except ValueError as error:
+            raise vol.Invalid(str(error)) from None
+        return url
+
+    return Check({"type": "string"}, convert)
+
+
+WEB_URL, STREAM_URL = _url(*WEB_SCHEMES), _url(*STREAM_SCHEMES)
 BASE64 = Check({"type": "string"}, _bytes)
 NAME = Check({"type": "string"}, _name)
 HOST = Check({"type": "string"}, _host)

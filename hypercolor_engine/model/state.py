@@ -147,17 +147,21 @@ class State(Struct, frozen=True):
         """The lowest effect of the active primary zone."""
         return self.active_scene.primary.look
 
-    def sources(self) -> Iterator[tuple[str, EffectSource]]:
-        """Yield every stored use of an effect, after a few words on where it is."""
+    def layers(self) -> Iterator[tuple[str, Layer]]:
+        """Yield every layer of a scene, a device or an alert, after a few words on where it is."""
         for scene in self.scenes.values():
             own_looks = [light.look for light in scene.lights.values() if light.look]
             for layer in [*(each for zone in scene.zones for each in zone.layers), *own_looks]:
-                yield f"the scene {scene.name!r}", layer.effect
+                yield f"the scene {scene.name!r}", layer
         for device in self.devices.values():
             if device.light.look:
-                yield f"the device {device.name!r}", device.light.look.effect
+                yield f"the device {device.name!r}", device.light.look
         for alert in self.alerts.values():
-            yield f"the alert {alert.id!r}", alert.layer.effect
+            yield f"the alert {alert.id!r}", alert.layer
+
+    def sources(self) -> Iterator[tuple[str, EffectSource]]:
+        """Yield every stored use of an effect, in the same way."""
+        yield from ((where, layer.effect) for where, layer in self.layers())
         for preset in self.library.presets.values():
             yield f"the preset {preset.name!r}", EffectSource(preset.effect_id, preset.controls)
         for playlist in self.library.playlists.values():

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable, Mapping
 from functools import cache
+from typing import cast
 
 import numpy as np
 from msgspec.structs import replace
@@ -10,11 +11,13 @@ from msgspec.structs import replace
 from ..color.spaces import Floats
 from ..effects.definition import Frame, Paletted, Picture, Points, Shader, to_colors
 from ..effects.kit import fill
+from ..effects.raster import Sample
 from ..model.mixing import Adjust, Transform
 from ..model.scenes import ColorFill
 from ..model.senses import Senses
 from .blending import adjusted, blend
 from .looks import Stack
+from .rasters import RasterEffect, RasterShader
 from .sources import Setting, Source
 from .transforms import transformed
 
@@ -24,7 +27,7 @@ _ADJUSTABLE = frozenset(Adjust.__struct_fields__)
 _LOGGER = logging.getLogger(__name__)
 
 type Draw = Callable[[float, Senses], Picture]
-type _Prepared = tuple[Transform, Shader, Floats | None]
+type _Prepared = tuple[Transform, Shader | RasterShader, Floats | None]
 
 
 class Shaders:
@@ -38,15 +41,19 @@ class Shaders:
         key = (setting, points)
         prepared = self._prepared.get(key) or self._earlier.get(key)
         if prepared is None or prepared[0] != transform:
-            at, inside = (
-                (points, None) if transform == _IN_PLACE else transformed(points, transform)
-            )
-            prepared = (transform, setting.effect.shader(at, setting.controls), inside)
+            prepared = _prepare(setting, points, transform)
         self._prepared[key] = prepared
         return prepared
 
     def forget_earlier(self) -> None:
         self._earlier = {}
+
+
+def _prepare(setting: Setting, points: Points, transform: Transform) -> _Prepared:
+    if isinstance(setting.effect, RasterEffect):
+        return transform, setting.effect.placed(points, transform), None
+    at, inside = (points, None) if transform == _IN_PLACE else transformed(points, transform)
+    return transform, setting.effect.shader(at, setting.controls), inside
 
 
 def recolored(picture: Picture, change: Callable[[Floats], Floats]) -> Picture:
@@ -84,6 +91,7 @@ class _LayerPainter:
         self._is_driven = bool(layer.bindings)
         is_opaque = layer.blend == "alpha" and layer.opacity * self._alpha == 1
         is_whole = layer.transform == _IN_PLACE and not self._is_driven
+        is_whole &= not isinstance(source.setting.effect, RasterEffect)
         self.hides_all = is_whole and (is_opaque or layer.blend == "replace")
         self._is_plain = self.hides_all and layer.opacity * self._alpha == 1
         self._is_plain &= layer.adjust == _AS_IT_IS
@@ -101,14 +109,15 @@ class _LayerPainter:
             if not self._is_plain:
                 return self._mixed(below, now, senses)
             if self._shader is None:
-                self._shader = self._shaders.get(source.setting, self._points, _IN_PLACE)[1]
+                prepared = self._shaders.get(source.setting, self._points, _IN_PLACE)
+                self._shader = cast(Shader, prepared[1])
             return self._shader(Frame(source.clock.at(now) + source.drift.seconds, *senses))
         except Exception as error:  # noqa: BLE001 - One effect must not stop the others.
             source.setting.fault = str(error) or type(error).__name__
             _LOGGER.warning("The effect %s is left out: %r", source.setting.effect.id, error)
             return below
 
-    def _mixed(self, below: Picture | None, now: float, senses: Senses) -> Picture:
+    def _mixed(self, below: Picture | None, now: float, senses: Senses) -> Picture | None:
         source, layer = self._source, self._source.layer
         driven = source.targets(now, senses.sound) if self._is_driven else {}
         time = source.clock.at(now)
@@ -116,7 +125,10 @@ class _LayerPainter:
             source.drift.advance(time, driven["playback_speed"])
         transform = _driven_transform(layer.transform, driven)
         _, shader, inside = self._shaders.get(source.setting, self._points, transform)
-        picture = shader(Frame(time + source.drift.seconds, *senses))
+        if (picture := shader(Frame(time + source.drift.seconds, *senses))) is None:
+            return below
+        if isinstance(picture, Sample):
+            inside, picture = picture.alpha, picture.colors
 
         adjust = replace(layer.adjust, **{key: driven[key] for key in _ADJUSTABLE & driven.keys()})
         if adjust != _AS_IT_IS:

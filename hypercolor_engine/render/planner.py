@@ -17,6 +17,7 @@ from ..model.state import State
 from ..model.zoning import zoning_of
 from .looks import BLACK, Change, Look, Showing, Stack
 from .overlay import Overlay
+from .media import Media
 from .plan import Output, Part, Plan
 from .sources import Readings, Source, running
 
@@ -38,6 +39,7 @@ class Planner:
     is_update: bool = False
     # Where timers are to stand. The others go on, or start at 0.
     timers: Mapping[str, float] = field(default_factory=dict)
+    media: Media | None = None
 
     def plan(self) -> Plan:
         state = self.state
@@ -62,10 +64,11 @@ class Planner:
         canvas = self._zone_look(state.active_scene.primary, state.brightness * (not state.paused))
         return Plan(outputs, self._sources, canvas, state.limits_flashes)
 
-    def _stack(self, layers: Iterable[Layer], *, paused: bool) -> Stack:
+    def _stack(self, layers: Iterable[Layer], *, paused: bool, own: bool = False) -> Stack:
         stack = []
         for layer in layers:
-            if effect := self.catalog.effect(layer):
+            picture = self.media and self.media.effect(layer, self.state.assets, own=own)
+            if effect := picture or self.catalog.effect(layer):
                 key, old = layer.run_id, self.before.sources.get(layer.run_id)
                 is_set = effect.is_timer and key in self.timers
                 self._sources[key] = source = running(
@@ -88,7 +91,7 @@ class Planner:
         was = earlier if earlier and earlier.device.led_count == device.led_count else None
         looks: Runs[Look | None]
         if light.look:
-            stack = self._stack([light.look], paused=state.paused)
+            stack = self._stack([light.look], paused=state.paused, own=True)
             looks = [(0, device.led_count, _look(stack, level))]
             levels = [(0, device.led_count, level)]
         else:

@@ -78,11 +78,20 @@ def _most_points(showing: Showing) -> int:
     return _VIDEO_POINTS if showing.moves else _PHOTO_POINTS
 
 
+def detailed_size(screen: Screen, *, moves: bool) -> tuple[int, int]:
+    """Return the pixels in which a display draws a picture."""
+    return _reduced(screen.width, screen.height, _VIDEO_POINTS if moves else _PHOTO_POINTS)
+
+
+def _reduced(width: int, height: int, most: int) -> tuple[int, int]:
+    step = math.ceil(math.sqrt(width * height / most))
+    return math.ceil(width / step), math.ceil(height / step)
+
+
 @lru_cache(maxsize=8)
 def _grid(width: int, height: int, most: int) -> tuple[tuple[int, int], Points]:
     """Return the canvas as at most so many points, in a screen's proportions."""
-    step = math.ceil(math.sqrt(width * height / most))
-    columns, rows = math.ceil(width / step), math.ceil(height / step)
+    columns, rows = _reduced(width, height, most)
     points = Points(Matrix(columns, rows).points(), np.tile(np.arange(columns), rows), columns)
     points.aspect = width / height
     return (columns, rows), points

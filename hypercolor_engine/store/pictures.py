@@ -4,7 +4,7 @@ A file that cannot be used raises MediaError.
 """
 
 import io
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -109,7 +109,7 @@ def read_picture(file: Path | bytes, longest: int, *, enlarges: bool = False) ->
 
 def read_frames(
     file: Path, longest: int, *, enlarges: bool = False
-) -> Iterator[tuple[Image.Image, float]]:
+) -> Generator[tuple[Image.Image, float]]:
     """Yield each frame of an animation, with its seconds."""
     with _opened(file) as image:
         for seconds in _frames(image):

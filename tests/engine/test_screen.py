@@ -267,3 +267,12 @@ def test_capture_outlives_twenty_x_servers(tmp_path):
         assert source(engine, "screen")["session_generation"] == 21
         early, late = np.median(usage[2:7], axis=0), np.median(usage[-5:], axis=0)
         assert (late - early <= (4, 1)).all(), usage
+
+
+def test_a_layer_shows_a_region_of_the_screen(x, glow):
+    x.draw(RED, (BLUE, 0.5, 0, 1, 1), (GREEN, 0.75, 0, 1, 1))
+    glow.call("clear_zone", zone="Primary")
+    glow.call("add_layer", zone="Primary", screen_region={"x": 0.5}, transform={"fit": "stretch"})
+    shows(glow.strip, {0: BLUE, 29: GREEN})
+    glow.call("set_screen_capture", enabled=False)
+    glow.strip.wait_for_color(BLACK)
