@@ -185,6 +185,9 @@ show_alert:
       selector:
         object: {}
       example: '{"speed": 0.3}'
+    asset:
+      selector:
+        text: {}
     bind:
       selector:
         object: {}
@@ -369,6 +372,15 @@ add_layer:
       selector:
         object: {}
       example: '{"speed": 0.3}'
+    asset:
+      selector:
+        text: {}
+    playback:
+      selector:
+        object: {}
+    screen_region:
+      selector:
+        object: {}
     name:
       selector:
         text: {}
@@ -449,6 +461,15 @@ update_layer:
       selector:
         object: {}
       example: '{"speed": 0.3}'
+    asset:
+      selector:
+        text: {}
+    playback:
+      selector:
+        object: {}
+    screen_region:
+      selector:
+        object: {}
     name:
       selector:
         text: {}
