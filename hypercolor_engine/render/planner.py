@@ -16,8 +16,8 @@ from ..model.scenes import Fallback, Layer, Zone
 from ..model.state import State
 from ..model.zoning import zoning_of
 from .looks import BLACK, Change, Look, Showing, Stack
-from .overlay import Overlay
 from .media import Media
+from .overlay import Overlay
 from .plan import Output, Part, Plan
 from .sources import Readings, Source, running
 
