@@ -31,6 +31,8 @@ from . import (  # noqa: F401 - Importing a subject adds its commands to the tab
     playlists,
     preview,
     receiver,
+    report,
+    scene_looks,
     scene_settings,
     scenes,
     status,

@@ -17,7 +17,7 @@ from ..model import schema
 from ..model.errors import BadArgumentError, Json, MissingArgumentError
 from ..model.schema import optional, required
 from ..model.selectors import select
-from ..model.sound import SPECTRUM_BINS
+from ..model.sound import SPECTRUM_BINS, Sound
 from ..model.state import LONGEST_AUDIO_DELAY_S, AudioChoice, AudioKind
 from .table import command
 
@@ -47,7 +47,11 @@ async def get_audio_state(engine: Engine) -> Json:
     Levels of 0 mean silence only if `problem` is null. The tempo needs a few seconds of
     listening, so ask again if `bpm_estimate` is null.
     """
-    sound, audio = await engine.audio.listen(), engine.audio
+    return _audio_state(engine, await engine.audio.listen())
+
+
+def _audio_state(engine: Engine, sound: Sound) -> Json:
+    audio = engine.audio
     hush = {"starting": "the source is still opening; ask again", "degraded": "no signal"}
     return {
         "enabled": engine.state.audio is not None,
@@ -62,6 +66,14 @@ async def get_audio_state(engine: Engine) -> Json:
         "spectrum_bins": 0 if audio.sample_age_s is None else SPECTRUM_BINS,
         "problem": audio.problem or hush.get(audio.state),
     }
+
+
+@command("Get audio meter", role="read", mcp=None)
+async def get_audio_meter(engine: Engine) -> Json:
+    """Return what get_audio_state does, with 24 `bands` from bass to treble, and a beat count."""
+    sound = await engine.audio.listen()
+    bands = [round(level, 2) for level in sound.mel.tolist()]
+    return _audio_state(engine, sound) | {"bands": bands, "beat_count": sound.beat_count}
 
 
 async def audio_resource(engine: Engine) -> Json:

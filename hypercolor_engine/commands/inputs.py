@@ -2,6 +2,8 @@
 
 import asyncio
 
+from msgspec import to_builtins
+
 from ..engine import Engine
 from ..inputs import sensors
 from ..model import schema
@@ -26,6 +28,43 @@ async def get_sensor_data(_engine: Engine, label: str | None = None) -> Json:
     readings = await asyncio.to_thread(sensors.read_sensors)
     reading = None if label is None else readings.get(sensors.normalised(label))
     return {"snapshot": sensors.snapshot_of(readings), "reading": reading and reading._asdict()}
+
+
+@command("List sensors", role="read", mcp=None)
+async def list_sensors(engine: Engine) -> Json:
+    """Return the reading of each name that a binding can take: host sensors and pushed values."""
+    readings = await asyncio.to_thread(sensors.read_sensors)
+    return {"sensors": {key: each.value for key, each in readings.items()} | engine.readings.values}
+
+
+@command("Get input settings", read_only=True, mcp=None)
+async def get_input_settings(engine: Engine) -> Json:
+    """Return the arguments that would keep each input and the flash limit as they are, by command.
+
+    `problems` says why an input that is enabled does not work.
+    """
+    state, desktop = engine.state, engine.desktop
+    if capture := to_builtins(state.screen):
+        capture["remove_bars"] = capture.pop("removes_bars")
+    problems = {
+        "set_screen_capture": desktop.screen.obstacle,
+        "set_input_capture": desktop.presses.obstacle,
+        "set_ddp_receiver": engine.receiver.problem,
+    }
+    return {
+        "settings": {
+            "set_screen_capture": _arguments(capture),
+            "set_input_capture": _arguments(to_builtins(state.input)),
+            "set_ddp_receiver": _arguments(to_builtins(state.receiver)),
+            "set_flash_limit": {"enabled": state.limits_flashes},
+        },
+        "problems": {key: str(problem) for key, problem in problems.items() if problem},
+    }
+
+
+def _arguments(choice: Json | None) -> Json:
+    given = {key: value for key, value in (choice or {}).items() if value is not None}
+    return {"enabled": choice is not None} | given
 
 
 def input_sources(engine: Engine) -> list[Json]:

@@ -49,10 +49,16 @@ async def list_palettes(engine: Engine) -> Json:
     own = engine.state.library.palettes
     return {
         "palettes": [
-            {"name": name, "colors": colors.split(), "built_in": name not in own}
-            for name, colors in (PALETTES | {COVER_ART: engine.catalog.cover} | own).items()
+            {"name": name, "colors": colors, "built_in": name not in own}
+            for name, colors in palette_colors(engine).items()
         ]
     }
+
+
+def palette_colors(engine: Engine) -> dict[str, list[str]]:
+    """Return each palette's colours by its name."""
+    palettes = PALETTES | {COVER_ART: engine.catalog.cover} | engine.state.library.palettes
+    return {name: colors.split() for name, colors in palettes.items()}
 
 
 @command(

@@ -12,7 +12,7 @@ from ..model.library import Playlist
 from ..model.scenes import EffectSource, without
 from ..model.schema import optional, required
 from ..model.selectors import by_name, reference, select
-from ..model.state import State
+from ..model.state import Playing, State
 from .arguments import BY_NAME, CONTROLS, LOOK_HELP, read_look
 from .documents import hidden_devices
 from .library import change_library
@@ -21,6 +21,8 @@ from .table import command
 MAX_PLAYLISTS, MAX_ENTRIES = 256, 500
 
 _PLAYLIST = {required("playlist", f"The playlist, {BY_NAME}"): schema.TEXT}
+_SECONDS_HELP = "How long each shows; with beats, how long to wait in silence"
+_SECONDS, _FADE, _MOST_BEATS = schema.number(1, 7 * 86400), schema.number(0, 600), 4096
 _ENTRY = {
     optional("effect", LOOK_HELP): schema.TEXT,
     **CONTROLS,
@@ -33,8 +35,18 @@ def _document(state: State, playlist: Playlist) -> Json:
         {"scene": reference(state.scenes[entry])} if isinstance(entry, str) else to_builtins(entry)
         for entry in playlist.entries
     ]
-    is_playing = state.playing is not None and state.playing.playlist_id == playlist.id
-    return dict(to_builtins(playlist), entries=entries, playing=is_playing)
+    turn = _turn_of(state, playlist)
+    document = dict(to_builtins(playlist), entries=entries, playing=turn is not None)
+    return document | ({"position": turn.position} if turn else {})
+
+
+def _turn_of(state: State, playlist: Playlist) -> Playing | None:
+    return state.playing if state.playing and state.playing.playlist_id == playlist.id else None
+
+
+def _namesake(state: State, name: str) -> Playlist | None:
+    playlists = state.library.playlists.values()
+    return next((each for each in playlists if each.name.casefold() == name.casefold()), None)
 
 
 @command("List playlists", role="read")
@@ -57,14 +69,12 @@ def _read_entry(engine: Engine, entry: Json, parameter: str) -> EffectSource | s
     {
         required("name", "The playlist's name"): schema.NAME,
         required("entries", "The looks, in turn"): schema.list_of(_ENTRY, MAX_ENTRIES, fewest=1),
-        optional(
-            "seconds", "How long each shows; with beats, how long to wait in silence", 60
-        ): schema.number(1, 7 * 86400),
-        optional("beats", "Move on after so many beats of the music"): schema.integer(1, 4096),
-        optional("shuffle", "Take them in random order", False): schema.BOOLEAN,
-        optional("transition_s", "Seconds to crossfade for; 2, or with beats 0.2"): schema.number(
-            0, 600
+        optional("seconds", _SECONDS_HELP, 60): _SECONDS,
+        optional("beats", "Move on after so many beats of the music"): schema.integer(
+            1, _MOST_BEATS
         ),
+        optional("shuffle", "Take them in random order", False): schema.BOOLEAN,
+        optional("transition_s", "Seconds to crossfade for; 2, or with beats 0.2"): _FADE,
         optional("overwrite", "Replace a playlist of this name", False): schema.BOOLEAN,
     },
     destructive=True,
@@ -77,7 +87,7 @@ async def save_playlist(
     async with engine.edit(set_up=True) as draft:
         looks = [_read_entry(engine, each, f"entries.{n}") for n, each in enumerate(entries)]
         playlist, stored = Playlist(name, tuple(looks), **timing), draft.state.library.playlists
-        if old := next((p for p in stored.values() if p.name.casefold() == name.casefold()), None):
+        if old := _namesake(draft.state, name):
             if not overwrite:
                 raise ConflictError(
                     f"a playlist named {old.name!r} exists; rename, or set overwrite"
@@ -89,13 +99,58 @@ async def save_playlist(
     return {"playlist": _document(draft.state, playlist)}
 
 
+@command(
+    "Update playlist",
+    {
+        **_PLAYLIST,
+        optional("name", "Its new name"): schema.NAME,
+        optional("keep", "The entries that stay, by place from 0, in their new order"): (
+            schema.list_of(schema.integer(0), MAX_ENTRIES)
+        ),
+        optional("add", "Looks to put at the end", list): schema.list_of(_ENTRY, MAX_ENTRIES),
+        optional("seconds", _SECONDS_HELP): _SECONDS,
+        optional("beats", "Move on after so many beats of the music; 0 goes by time"): (
+            schema.integer(0, _MOST_BEATS)
+        ),
+        optional("shuffle", "Take them in random order"): schema.BOOLEAN,
+        optional("transition_s", "Seconds to crossfade for"): _FADE,
+    },
+    destructive=True,
+    idempotent=False,
+)
+async def update_playlist(
+    engine: Engine, playlist: str, add: list[Json], keep: list[int] | None = None, **changes: Any
+) -> Json:
+    """Rename, reorder, extend or retime a playlist. What is not named stays, and it plays on."""
+    async with engine.edit(set_up=True) as draft:
+        old = select(draft.state.library.playlists.values(), playlist, "playlist")
+        keep = list(range(len(old.entries))) if keep is None else keep
+        if max(keep, default=0) >= len(old.entries):
+            raise BadArgumentError("keep", f"it has {len(old.entries)} entries, counted from 0")
+        entries = [old.entries[place] for place in keep]
+        entries += [_read_entry(engine, each, f"add.{n}") for n, each in enumerate(add)]
+        if not 1 <= len(entries) <= MAX_ENTRIES:
+            raise ConflictError(f"a playlist has from 1 to {MAX_ENTRIES} entries")
+        new = replace(old, entries=tuple(entries), **changes)
+        new = replace(new, beats=new.beats or None)
+        if (other := _namesake(draft.state, new.name)) and other.id != new.id:
+            raise ConflictError(f"a playlist named {other.name!r} exists; choose another name")
+        change_library(draft, playlists=draft.state.library.playlists | {new.id: new})
+        if (turn := _turn_of(draft.state, new)) and turn.position in keep:
+            if (position := keep.index(turn.position)) != turn.position:
+                draft.state = replace(draft.state, playing=replace(turn, position=position))
+        elif turn:  # The look that was showing has gone, and the one in its place takes over.
+            draft.state, draft.fade_s = playing.play(draft.state, new, turn, 0), new.transition_s
+    return {"playlist": _document(draft.state, new)}
+
+
 @command("Delete playlist", _PLAYLIST, destructive=True, idempotent=False)
 async def delete_playlist(engine: Engine, playlist: str) -> Json:
     """Delete a playlist. If it is playing, its present look stays."""
     async with engine.edit(set_up=True) as draft:
         state = draft.state
         chosen = select(state.library.playlists.values(), playlist, "playlist")
-        if state.playing and state.playing.playlist_id == chosen.id:
+        if _turn_of(state, chosen):
             draft.state = replace(state, playing=None)
         change_library(draft, playlists=without(state.library.playlists, chosen.id))
     return {"deleted": True, "playlist": reference(chosen)}

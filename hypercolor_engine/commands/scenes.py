@@ -169,6 +169,22 @@ async def turn_on_scene(engine: Engine, name: str, transition_s: float | None = 
     return await _activate(engine, name, transition_ms, resume=True)
 
 
+@command("Leave scene", role="control")
+async def leave_scene(engine: Engine) -> Json:
+    """Go on with the same look in the Default scene, so that edits leave a saved scene as it is.
+
+    `ids` gives each zone's and layer's ID there, by the one that it had.
+    """
+    async with engine.edit() as draft:
+        left = draft.state.active_scene
+        draft.state = showing.leave_named_scene(draft.state)
+    ids = {}
+    for old, new in zip(left.zones, draft.state.active_scene.zones, strict=True):
+        ids[old.id] = new.id
+        ids |= {layer.id: copy.id for layer, copy in zip(old.layers, new.layers, strict=True)}
+    return {"left": None if left.is_default else reference(left), "ids": ids}
+
+
 async def _activate(engine: Engine, name: str, transition_ms: int | None, *, resume: bool) -> Json:
     async with engine.edit() as draft:
         scene = select(draft.state.scenes.values(), name, "name")
