@@ -129,6 +129,8 @@ class Effect(Listing):
     is_timer: bool = False
     # Whether it has fine detail, as a photo has. A display then draws it sharp and unstretched.
     is_detailed: bool = False
+    # Whether its shader works from the frame alone, and not from what another process made.
+    is_pure: bool = False
     presets: Mapping[str, Values] = field(default_factory=dict)
     # The colours of each palette that it may be given.
     palettes: Mapping[str, str] = field(default_factory=lambda: PALETTES)
@@ -189,6 +191,7 @@ def effect(
             audio_reactive=category == "audio",
             prepare=prepare,
             is_timer=is_timer,
+            is_pure=True,
             presets={
                 title: accept_values(controls, read_bare(values, title), title)
                 for title, values in (presets or {}).items()

@@ -19,9 +19,11 @@ MOST_SWINGS = 6
 # A little over a second, so that uneven delivery cannot crowd a seventh in.
 WINDOW_S = 1.005
 _SOFTENED_SWING = 0.8
+# More would not fit in the caches, and would hold up the frame that is looked at last.
+_MOST_UNSEEN_BYTES = 128 * 1024
 # Luminance and redness, for red, green, blue and white at full duty, in swings.
 _WEIGHTS = np.array([[0.2126, 0.7152, 0.0722, 1], [1, -1, -1, -1]]) / [[0.1], [0.25]]
-_QUARTERS_AND_WHOLE = np.column_stack([np.eye(4), np.ones(4)]).astype(np.float32)
+_QUARTERS_AND_WHOLE = np.column_stack([np.eye(4), np.ones(4)])
 
 
 class Watched(NamedTuple):
@@ -33,7 +35,7 @@ class Watched(NamedTuple):
 
 
 class _History(NamedTuple):
-    """By measure, device and part: which way it is going, how far it got, and when it swung."""
+    """By device, part and measure: which way it is going, how far it got, and when it swung."""
 
     heading: Floats
     farthest: Floats
@@ -50,7 +52,8 @@ class FlashLimit:
         self._buffer, self._gamma = buffer, wire.device_gamma
         self._curve: Floats = (np.linspace(0, 1, 256) ** self._gamma * 255).astype(np.float32)
         channels = list(wire.order or range(buffer.shape[1]))
-        self._weights: Floats = (_WEIGHTS[:, channels] / 255).astype(np.float32)
+        weights = np.kron(_QUARTERS_AND_WHOLE, _WEIGHTS[:, channels].T / 255)
+        self._weights: Floats = weights.astype(np.float32)
         self._format = (self._gamma, channels)
         self._keys = [device[:2] for device in devices]
         self._may_soften = np.array([not device.is_dark for device in devices])[:, None]
@@ -61,8 +64,10 @@ class FlashLimit:
         self._per_led: Floats = 1 / leds.reshape(-1, 4).sum(axis=1, keepdims=True)
         self._history, self._shown = self._inherit(past)
         self._gain: Floats = self._history.heading * self._per_led
-        self._unseen: list[tuple[Bytes, float]] = []
-        self._swings_left = 0
+        self._bytes = buffer.data
+        self._unseen: list[bytes] = []
+        self._unseen_at: list[float] = []
+        self._may_wait = 0
 
     def remember(self, memory: Memory) -> None:
         self._catch_up()
@@ -74,24 +79,27 @@ class FlashLimit:
         A frame adds one swing at most, so as many frames as there are swings left need no look yet.
         Looking at several in a row costs far less than waking the processor's caches for each.
         """
-        if len(self._unseen) < self._swings_left:
-            self._unseen.append((self._buffer.copy(), now))
+        self._unseen.append(self._bytes.tobytes())
+        self._unseen_at.append(now)
+        return len(self._unseen) > self._may_wait and self._catch_up()
+
+    def _catch_up(self) -> bool:
+        """Look at the unseen frames. Only the last can need softening, and it is not sent yet."""
+        if not (times := self._unseen_at):
             return False
-        self._catch_up()
-        is_softened = self._watch(self._buffer, now)
+        frames = np.frombuffer(b"".join(self._unseen), np.uint8).reshape(-1, *self._buffer.shape)
+        self._unseen, self._unseen_at = [], []
+        lights = frames.astype(np.float32) if self._gamma == 1 else self._curve.take(frames)
+        for light, measures, now in zip(lights, self._measures(lights), times, strict=True):
+            is_softened = self._watch(light, measures, now)
         recent = self._history.swung_at > now - WINDOW_S
-        self._swings_left = MOST_SWINGS - int(recent.reshape(-1, MOST_SWINGS).any(axis=0).sum())
+        swings = int(recent.reshape(-1, MOST_SWINGS).any(axis=0).sum())
+        self._may_wait = min(MOST_SWINGS - swings, _MOST_UNSEEN_BYTES // self._buffer.size)
         return is_softened
 
-    def _catch_up(self) -> None:
-        for frame, then in self._unseen:
-            self._watch(frame, then)
-        self._unseen.clear()
-
-    def _watch(self, frame: Bytes, now: float) -> bool:
+    def _watch(self, light: Floats, measures: Floats, now: float) -> bool:
         farthest = self._history.farthest
-        light = frame.astype(np.float32) if self._gamma == 1 else self._curve.take(frame)
-        reach, is_softened = self._reach(light), False
+        reach, is_softened = measures * self._gain, False
         back: Floats = farthest - reach
         if np.abs(back).max() >= 1:
             is_spent = self._history.swung_at[..., 0] > now - WINDOW_S
@@ -104,12 +112,15 @@ class FlashLimit:
         self._shown = light
         return is_softened
 
+    def _measures(self, lights: Floats) -> Floats:
+        """Return each measure of each part, summed over its LEDs, for one frame or several."""
+        quarters: Floats = np.add.reduceat(lights, self._quarters, axis=-2)
+        measures: Floats = quarters.reshape(-1, len(self._weights)).dot(self._weights)
+        return measures.reshape(*lights.shape[:-2], *self._gain.shape)
+
     def _reach(self, light: Floats) -> Floats:
         """Return each measure of each part, in swings, and counted the way that it is going."""
-        quarters: Floats = np.add.reduceat(self._weights.dot(light.T), self._quarters, axis=1)
-        reach: Floats = quarters.reshape(-1, 4).dot(_QUARTERS_AND_WHOLE).reshape(2, -1, 5)
-        reach *= self._gain
-        return reach
+        return self._measures(light) * self._gain
 
     def _note_swings(self, reach: Floats, now: float) -> None:
         heading, farthest, swung_at = self._history
@@ -127,7 +138,7 @@ class FlashLimit:
         was: Floats = self._history.farthest - self._reach(self._shown)
         way: Floats = np.maximum(back - was, 1e-6)
         shares: Floats = np.where(is_barred, (_SOFTENED_SWING - was) / way, 1)
-        share: Floats = shares.min(axis=(0, 2)).clip(0, 1).repeat(self._counts)
+        share: Floats = shares.min(axis=1).clip(0, 1).repeat(self._counts)
         step: Floats = light - self._shown
         softened: Floats = self._shown + step * share[:, None]
         duty: Floats = (softened / 255).clip(0, 1)
@@ -138,7 +149,7 @@ class FlashLimit:
         first, _ = past.get(self._keys[0][0], (None, 0))
         if first and (first._keys, first._format) == (self._keys, self._format):
             return first._history, first._shown
-        shape = (2, len(self._keys), 5)
+        shape = (len(self._keys), self._weights.shape[1])
         history = _History(
             np.full(shape, -1, np.float32),
             np.zeros(shape, np.float32),
@@ -148,8 +159,7 @@ class FlashLimit:
         for row, (key, count) in enumerate(self._keys):
             old, at = past.get(key, (None, 0))
             if old and (old._keys[at][1], old._format) == (count, self._format):
-                history.heading[:, row] = old._history.heading[:, at]
-                history.farthest[:, row] = old._history.farthest[:, at]
-                history.swung_at[:, row] = old._history.swung_at[:, at]
+                for ours, theirs in zip(history, old._history, strict=True):
+                    ours[row] = theirs[at]
                 shown[self._starts[row] :][:count] = old._shown[old._starts[at] :][:count]
         return history, shown

@@ -18,6 +18,8 @@ from .waker import Waker
 # Receivers give up after about 2.5 s, so a few of these may be lost.
 KEEP_ALIVE_S = 0.5
 WINDOW_FRAMES = 120
+# How long a command may have to wait while frames are drawn ahead.
+_AHEAD_S = 0.002
 
 
 class FrameRecord(NamedTuple):
@@ -116,9 +118,14 @@ class RenderLoop:
             sent = self._frame(now, stage, to_draw, to_send)
             if is_new:
                 stage.shaders.forget_earlier()
-            governor.record(sent - now, now)
             period_s = governor.period_s + (self._shift_s(now) if stage.needs_senses else 0)
             frame_due = max((now if woken else frame_due) + period_s, sent)
+            if reels := stage.moving.foreseeable:
+                deadline = min(sent + _AHEAD_S, frame_due - governor.period_s / 2)
+                for reel in reels:
+                    reel.draw_ahead(frame_due, governor.period_s, deadline)
+                sent = monotonic()
+            governor.record(sent - now, now)
             is_busy = stage.moving.frames or self._held or stage.still.is_softened
             woken = self._waker.sleep((frame_due if is_busy else keep_alive_due) - sent)
 
@@ -129,7 +136,7 @@ class RenderLoop:
         batches = devices = errors = 0
         for crew in to_draw:
             crew.draw(now, senses)
-            batches += len(crew.batches)
+            batches += len(crew.reels)
         drawn = monotonic()
         if self._held:
             held = [] if stage.still in to_send else self._held

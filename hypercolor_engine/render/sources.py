@@ -75,6 +75,12 @@ class Source:
         return bool(self.age.rate and is_lively)
 
     @property
+    def is_foreseeable(self) -> bool:
+        """Tell whether its picture for a later moment is known already."""
+        effect = self.setting.effect
+        return effect.is_pure and not effect.follows_senses and not self.live_bindings
+
+    @property
     def listens(self) -> bool:
         is_bound = any(isinstance(each.source, AudioSignal) for each in self.live_bindings)
         return is_bound or self.setting.effect.audio_reactive

@@ -18,6 +18,7 @@ from .looks import Look, Showing
 from .output import Bytes, Encoder, PowerCap, Wire, wire_of
 from .painter import Painter, Stretch, points_of, stretch_of
 from .plan import Output, Plan
+from .reel import Reel
 
 type Send = Callable[[memoryview, float], Outcome]
 
@@ -76,16 +77,15 @@ class Crew:
         self.frames: list[tuple[Send, memoryview]] = []
         self.led_count = 0
         self.is_softened = False
-        self.batches: list[tuple[Draw, list[Encoder]]] = []
+        self.reels: list[Reel] = []
+        self.foreseeable: list[Reel] = []
         self.caps: list[PowerCap] = []
         self.limits: list[FlashLimit] = []
 
     def draw(self, now: float, senses: Senses) -> None:
         """Bring the bytes behind `frames` up to date."""
-        for draw, encoders in self.batches:
-            picture = draw(now, senses)
-            for encoder in encoders:
-                encoder(picture)
+        for reel in self.reels:
+            reel.play(now, senses)
         for cap in self.caps:
             cap()
         self.is_softened = False
@@ -163,7 +163,9 @@ class Stage:
             key = batch.stretches
             points = self._points[key] = self._earlier_points.get(key) or points_of(key)
             draw, encoders = batch.ready(showing, points, self.shaders)
-            crew.batches.append((_blind_to_presses(draw) if is_told else draw, encoders))
+            crew.reels.append(reel := Reel(_blind_to_presses(draw) if is_told else draw, encoders))
+            if all(source.is_foreseeable for source in showing.sources):
+                crew.foreseeable.append(reel)
         return crew
 
 

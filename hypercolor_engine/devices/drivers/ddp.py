@@ -1,7 +1,7 @@
 """The Distributed Display Protocol: raw pixels over UDP, with no handshake."""
 
 import struct
-from itertools import cycle
+from collections.abc import Callable
 from typing import ClassVar
 
 from ...model import schema
@@ -15,21 +15,33 @@ _HEADER = struct.Struct(">BBBBIH")
 _VERSION_1, _PUSH = 0x40, 0x01
 _RGB, _RGBW = 0x0B, 0x1B
 _DEFAULT_OUTPUT = 1
+_LAST_SEQUENCE = 15
 _MAX_PAYLOAD = 1440  # Whole pixels, whether they have three bytes or four.
 
 
-def frame_packets(
-    led_count: int, sequence: int, *, rgbw: bool, first_led: int = 0
-) -> list[tuple[bytes, slice]]:
-    """Return each packet of a frame as its header and its part of the frame's bytes."""
+def ddp_sender(
+    send_packet: Callable[[bytearray], object], led_count: int, *, rgbw: bool, first_led: int = 0
+) -> Callable[[memoryview], None]:
+    """Return what sends a frame, in packets that are made once and then only refilled."""
     size, kind = (led_count * 4, _RGBW) if rgbw else (led_count * 3, _RGB)
     packets, lead = [], first_led * (4 if rgbw else 3)
     for start in range(0, size, _MAX_PAYLOAD):
         end = min(start + _MAX_PAYLOAD, size)
         flags = _VERSION_1 | (_PUSH if end == size else 0)
-        header = _HEADER.pack(flags, sequence, kind, _DEFAULT_OUTPUT, lead + start, end - start)
-        packets.append((header, slice(start, end)))
-    return packets
+        header = _HEADER.pack(flags, 0, kind, _DEFAULT_OUTPUT, lead + start, end - start)
+        packet = bytearray(header + bytes(end - start))
+        packets.append((packet, memoryview(packet)[len(header) :], slice(start, end)))
+    sequence = 0
+
+    def send(frame: memoryview) -> None:
+        nonlocal sequence
+        sequence = sequence % _LAST_SEQUENCE + 1
+        for packet, pixels, part in packets:
+            packet[1] = sequence
+            pixels[:] = frame[part]
+            send_packet(packet)
+
+    return send
 
 
 class Ddp(UdpDriver):
@@ -55,12 +67,8 @@ class Ddp(UdpDriver):
         return grid_hardware(self.config)
 
     async def open(self, hardware: Hardware) -> None:
-        self._frames = cycle(
-            frame_packets(hardware.shape.led_count, sequence, rgbw=hardware.rgbw)
-            for sequence in range(1, 16)
-        )
         await super().open(hardware)
+        self._send = ddp_sender(self.send_packet, hardware.shape.led_count, rgbw=hardware.rgbw)
 
     def send(self, frame: memoryview) -> None:
-        for header, part in next(self._frames):
-            self.send_packet(header + frame[part])
+        self._send(frame)

@@ -43,6 +43,7 @@ def compile_formula(formula: Formula) -> tuple[Effect, Program]:
         ),
         audio_reactive="sound" in uses,
         prepare=program.prepare,
+        is_pure=True,
     )
     return effect, program
 

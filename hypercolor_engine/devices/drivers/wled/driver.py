@@ -9,7 +9,6 @@ import math
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from itertools import cycle
 from typing import ClassVar
 
 import numpy as np
@@ -20,7 +19,7 @@ from ....model.errors import Json
 from ...driver import HOST_SETTING, Announcement, Found
 from ...http import RefusedError, request_json
 from ...udp import UdpDriver, open_udp
-from ..ddp import DDP_PORT, frame_packets
+from ..ddp import DDP_PORT, ddp_sender
 from .api import Config, Info, State
 from .setup import Setup, hardware_id
 
@@ -31,7 +30,7 @@ _QUIETLY = {"tt": 0, "udpn": {"nn": True}}
 # By then it has been sent several frames, even of a still picture.
 _SURELY_LIVE_S = 3.0
 
-type Send = Callable[[bytes], object]
+type Send = Callable[[bytearray], object]
 
 
 def painter(setup: Setup, send_packet: Send) -> Callable[[memoryview], None]:
@@ -41,20 +40,14 @@ def painter(setup: Setup, send_packet: Send) -> Callable[[memoryview], None]:
     led_count = hardware.shape.led_count if order is None else len(order)
     # Pixels are sent early or late by as much as the firmware will shift them.
     lost, lead = min(max(setup.shift, 0), led_count), max(-setup.shift, 0)
-    packets = cycle(
-        frame_packets(led_count - lost, sequence, rgbw=hardware.rgbw, first_led=lead)
-        for sequence in range(1, 16)
-    )
+    send = ddp_sender(send_packet, led_count - lost, rgbw=hardware.rgbw, first_led=lead)
     black = bytes(led_size)
 
     def paint(frame: memoryview) -> None:
         if order is not None:
             cells = np.frombuffer(bytes(frame) + black, np.uint8).reshape(-1, led_size)
             frame = cells.take(order, axis=0).ravel().data
-        if lost:
-            frame = frame[lost * led_size :]
-        for header, part in next(packets):
-            send_packet(header + frame[part])
+        send(frame[lost * led_size :] if lost else frame)
 
     return paint
 

@@ -1,0 +1,49 @@
+"""Draws a batch's frames: several in one go, where they depend on nothing but the time.
+
+A processor that has slept has cold caches, so the first frame after a sleep costs several times as
+much as the next. A new plan starts new reels, so drawing ahead never delays a command.
+"""
+
+from time import monotonic
+
+from ..model.senses import NOTHING, Senses
+from .compositor import Draw
+from .output import Encoder
+
+MOST_AHEAD = 20
+
+
+class Reel:
+    """Keeps the bytes of one batch up to date."""
+
+    def __init__(self, draw: Draw, encoders: list[Encoder]) -> None:
+        self._draw, self._encoders = draw, encoders
+        self._shown = [encoder.buffer.data.cast("B") for encoder in encoders]
+        self._ahead: list[list[bytes]] = []
+        self._first_at, self._period_s = 0.0, 1.0
+        self._played = 0
+
+    def play(self, now: float, senses: Senses) -> None:
+        """Put this moment's frame in the buffers."""
+        self._played += 1
+        if 0 <= (number := round((now - self._first_at) / self._period_s)) < len(self._ahead):
+            for shown, coded in zip(self._shown, self._ahead[number], strict=False):
+                shown[:] = coded
+            return
+        if self._ahead and number > 0:  # The loop is running late, and drew those for nothing.
+            self._ahead, self._played = [], 0
+        picture = self._draw(now, senses)
+        for encoder in self._encoders:
+            encoder(picture)
+
+    def draw_ahead(self, due: float, period_s: float, deadline: float) -> None:
+        """Draw the frames from `due` on, unless the first is there. Start none after `deadline`."""
+        if round((due - self._first_at) / self._period_s) < len(self._ahead):
+            return
+        self._ahead, self._first_at, self._period_s = [], due, period_s
+        # A young plan may well be replaced, as while a slider is dragged.
+        for number in range(min(self._played // 4, MOST_AHEAD)):
+            if monotonic() > deadline:
+                return
+            picture = self._draw(due + number * period_s, NOTHING)
+            self._ahead.append([encoder.coded(picture).tobytes() for encoder in self._encoders])
