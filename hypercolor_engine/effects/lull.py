@@ -1,9 +1,9 @@
 """A slow, made-up swell that stands in for music, so that silence is calm and never dark."""
 
 import math
-from dataclasses import replace
 
 import numpy as np
+from msgspec.structs import replace
 
 from ..color.spaces import Floats
 from ..model.sound import (
@@ -58,4 +58,4 @@ def heard(frame: Frame) -> Sound:
     }
     detail = Detail(*(arrays.pop(name) for name in ("spectrum", "chroma", "waveform")))
     position = sound.beat_position + calm * (1 - math.cos(time * 0.22))
-    return replace(sound, beat_position=position, detail=detail, **arrays)  # type: ignore[arg-type]
+    return replace(sound, beat_position=position, detail=detail, **arrays)

@@ -1,10 +1,10 @@
 """Made-up music: four bars of drums, bass and chords, as the analysis would describe them."""
 
 import math
-from dataclasses import replace
 from functools import cache
 
 import numpy as np
+from msgspec.structs import replace
 
 from ..color.spaces import Floats
 from ..model.sound import (

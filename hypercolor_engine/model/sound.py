@@ -1,10 +1,10 @@
 """What the audio analysis tells effects and callers."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct, field
 
 from ..color.spaces import Floats
 
@@ -53,8 +53,7 @@ class Detail:
 _NO_DETAIL = Detail(*(_filled(size)() for size in (SPECTRUM_BINS, PITCH_CLASSES, WAVEFORM_POINTS)))
 
 
-@dataclass(frozen=True, slots=True)
-class Sound:
+class Sound(Struct, frozen=True):
     """One moment of sound, with as much of its past as effects need. The defaults are silence.
 
     Levels are 0 to 1 at any volume; they jump up at once and sink in about 0.2 s. Times are real
@@ -72,7 +71,7 @@ class Sound:
     peak: float = 0.0
     # Each level summed over time. Used in place of time, it lets the music push a motion along:
     # about 0.5 a second, and still in silence. It grows without end, so wrap it before float32.
-    totals: Levels = field(default_factory=Levels)
+    totals: Levels = Levels()
 
     detail: Detail = _NO_DETAIL
     # Broad levels from bass to treble, evened out so that every band moves.

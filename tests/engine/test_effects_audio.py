@@ -1,10 +1,10 @@
 """Every audio effect, with made-up music, with fast drums through the real analysis, in silence."""
 
-from dataclasses import replace
 from functools import cache
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
 from hypercolor_engine.effects.definition import Frame, to_colors
 from hypercolor_engine.effects.samples import sample_sound

@@ -36,7 +36,7 @@ def _window() -> Floats:
         [np.hanning(2 * rise)[:rise], np.hanning(2 * _WINDOW_FALL)[_WINDOW_FALL:]]
     )
     # Scaled so that the powers of the transform add up to the mean square of the samples.
-    return (window / math.sqrt(FFT_SIZE / 2 * (window @ window))).astype(np.float32)
+    return (window * math.sqrt(2 * FFT_SIZE / (window @ window))).astype(np.float32)
 
 
 def _filters() -> tuple[Floats, Floats]:
@@ -74,7 +74,9 @@ class Analyzer:
         if not peak <= 1:
             block, peak = np.clip(np.nan_to_num(block), -1, 1), 1.0
         samples = self._samples.push(block).ravel()
-        magnitudes: Floats = np.abs(np.fft.rfft(samples[-FFT_SIZE:] * self._window)[: len(HZ)])
+        windowed: Floats = samples[-FFT_SIZE:] * self._window
+        # With any other `norm`, numpy works in doubles.
+        magnitudes: Floats = np.abs(np.fft.rfft(windowed, norm="forward")[: len(HZ)])
         filtered: Floats = np.sqrt(self._filters.dot(magnitudes * magnitudes))
         bands, mel = filtered[:3].tolist(), filtered[3:]
         # The window all but hides the last few samples, so the block is also measured bare.

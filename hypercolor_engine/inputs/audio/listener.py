@@ -13,7 +13,7 @@ from ...model.sound import SILENCE, Sound
 from ...model.state import AudioChoice
 from ...store.folder import DataFolder
 from .session import STALE_S, Session
-from .sizes import BLOCK_S
+from .sizes import BATCH_BLOCKS, BLOCK_S
 from .sources.group import Member
 from .sources.sendspin import SendspinMember
 from .sources.snapcast import SnapcastMember
@@ -27,6 +27,7 @@ _GOODBYE_S = 2.0
 # A frame is aimed this long after a sound is expected, to allow for jitter.
 _FRAME_LAG_S = 0.002
 _STEP_GAIN = 0.05
+_FLOWING_S = (BATCH_BLOCKS + 1) * BLOCK_S
 
 _LOGGER = logging.getLogger(__name__)
 
@@ -90,7 +91,7 @@ class Listener:
     def frame_shift_s(self, now: float) -> float:
         """Return how far to move the frame clock, so that frames come just after new sound."""
         session = self._session
-        if not session or not session.heard_at or now - session.heard_at > 2 * BLOCK_S:
+        if not session or not session.heard_at or now - session.heard_at > _FLOWING_S:
             return 0.0
         return -_STEP_GAIN * math.remainder(now - session.heard_at - _FRAME_LAG_S, BLOCK_S)
 

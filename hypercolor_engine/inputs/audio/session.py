@@ -22,6 +22,8 @@ STALE_S = 0.5
 _FIRST_RETRY_S = 0.1
 _BLOCKS_TO_FILL_THE_WINDOW = FFT_SIZE // BLOCK_SIZE + 1
 _LONGEST_EASING_S = 10.0
+# A batch's second block is kept back for this long, so that each block gets a frame.
+_NEXT_FRAME_S = 0.75 * BLOCK_S
 
 
 class Session:
@@ -46,12 +48,16 @@ class Session:
 
     def sound(self, delay_s: float) -> Sound | None:
         """Return the sound of so long ago, or None if that was before the first."""
-        sounds = self._sounds
-        # Between two blocks, so that jitter neither skips nor repeats one.
-        then = time.monotonic() - (round(delay_s / BLOCK_S) - 0.5) * BLOCK_S
-        if not (count := bisect(sounds, then, key=itemgetter(0)) if delay_s else len(sounds)):
+        sounds, then = self._sounds, time.monotonic()
+        if delay_s:
+            # Between two blocks, so that jitter neither skips nor repeats one.
+            then -= (round(delay_s / BLOCK_S) - 0.25) * BLOCK_S
+            count = bisect(sounds, then, key=itemgetter(0))
+        elif count := len(sounds):
+            count -= sounds[-1][0] > then
+        if not count:
             return None
-        at, sound = sounds[count - 1 if delay_s else -1]
+        at, sound = sounds[count - 1]
         return sound if then - at < 2 * STALE_S else SILENCE
 
     def _run(self) -> None:
@@ -71,7 +77,7 @@ class Session:
             time.sleep(POLL_S)
 
     def _listen(self) -> None:
-        count = 0
+        count, due = 0, 0.0
         with closing(open_source(self.choice, self._member)) as blocks:
             for block in blocks:
                 if self._stopping.is_set():
@@ -81,7 +87,8 @@ class Session:
                     continue
                 sound = self._analyzer.feed(block)
                 self.heard_at = now = time.monotonic()
-                self._sounds.append((now, sound))
+                due = max(now, min(due, now) + _NEXT_FRAME_S)
+                self._sounds.append((due, sound))
                 if (count := count + 1) == _BLOCKS_TO_FILL_THE_WINDOW:
                     self._settle(None)
 

@@ -5,7 +5,7 @@ from collections.abc import Generator
 from contextlib import closing
 
 from ....color.spaces import Floats
-from ..sizes import BLOCK_S, BLOCK_SIZE
+from ..sizes import BATCH_BLOCKS, BLOCK_S, BLOCK_SIZE
 
 BLOCK_BYTES = BLOCK_SIZE * 4
 # A source with nothing to give yields None this often, so that it can be closed at any time.
@@ -26,10 +26,10 @@ class Metronome:
         self._due = time.monotonic() - BLOCK_S
 
     def wait(self) -> float:
-        """Sleep until the next tick, and return its time."""
+        """Return the next tick's time, having slept until then if it begins a batch."""
         now = time.monotonic()
         self._due = max(self._due + BLOCK_S, now - _MOST_CATCH_UP_S)
-        if self._due > now:
+        if self._due > now + (BATCH_BLOCKS - 0.5) * BLOCK_S:
             time.sleep(self._due - now)
         return self._due
 

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from ....color.spaces import Floats
-from ..sizes import BLOCK_S, BLOCK_SIZE, SAMPLE_RATE
+from ..sizes import BATCH_BLOCKS, BLOCK_S, BLOCK_SIZE, SAMPLE_RATE
 from .blocks import POLL_S, AudioError, Blocks
 
 # ALSA numbers its cards in the order in which they appear.
@@ -27,11 +27,11 @@ def input_labels() -> dict[str, str]:
 def record(name: str) -> Blocks:
     """Listen to the input of that name."""
     sounddevice = _sounddevice()
-    blocks: queue.Queue[Floats] = queue.Queue(8)
+    batches: queue.Queue[Floats] = queue.Queue(4)
 
     def receive(samples: Floats, *_timing: object) -> None:
         with suppress(queue.Full):
-            blocks.put_nowait(samples.mean(axis=1))
+            batches.put_nowait(samples.mean(axis=1))
 
     stream = None
     try:
@@ -42,7 +42,7 @@ def record(name: str) -> Blocks:
         stream.start()
         while True:
             try:
-                yield _resampled(blocks.get(timeout=POLL_S))
+                yield from _resampled(batches.get(timeout=POLL_S)).reshape(-1, BLOCK_SIZE)
             except queue.Empty:
                 yield None
     except sounddevice.PortAudioError as error:
@@ -85,13 +85,13 @@ def _open(device: Any, receive: object) -> Any:
         sounddevice.check_input_settings(index, channels, samplerate=rate)
     except sounddevice.PortAudioError:
         rate = device["default_samplerate"]
-    size = round(rate * BLOCK_S)
+    size = round(rate * BLOCK_S * BATCH_BLOCKS)
     return sounddevice.InputStream(rate, size, index, channels, latency="low", callback=receive)
 
 
-def _resampled(block: Floats) -> Floats:
-    if len(block) == BLOCK_SIZE:
-        return block
-    places = np.linspace(0, len(block), BLOCK_SIZE, endpoint=False)
-    stretched: Floats = np.interp(places, np.arange(len(block)), block).astype(np.float32)
+def _resampled(batch: Floats) -> Floats:
+    if len(batch) == (size := BLOCK_SIZE * BATCH_BLOCKS):
+        return batch
+    places = np.linspace(0, len(batch), size, endpoint=False)
+    stretched: Floats = np.interp(places, np.arange(len(batch)), batch).astype(np.float32)
     return stretched

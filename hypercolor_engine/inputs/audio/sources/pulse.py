@@ -15,7 +15,7 @@ from typing import Any
 
 import numpy as np
 
-from ..sizes import SAMPLE_RATE
+from ..sizes import BATCH_BLOCKS, BLOCK_S, BLOCK_SIZE, SAMPLE_RATE
 from .blocks import BLOCK_BYTES, POLL_S, AudioError, Blocks
 
 _ANSWER_S = 3.0
@@ -27,6 +27,9 @@ _DONT_MOVE, _ADJUST_LATENCY = 0x200, 0x2000
 _DEFAULT = 0xFFFFFFFF
 # After a stall, older sound than this is dropped and not played late.
 _BACKLOG_BYTES = BLOCK_BYTES * 12
+_BATCH_BYTES = BLOCK_BYTES * BATCH_BLOCKS
+# Waking a little early lets a reader that is behind catch up.
+_EARLY_S = 0.002
 
 
 class _SampleSpec(ctypes.Structure):
@@ -160,7 +163,12 @@ def record(name: str) -> Blocks:
                 yield None
             elif pa.pa_stream_get_state(stream) != _STREAM_READY:
                 break
-            while len(pending) >= BLOCK_BYTES:
-                block, pending = pending[:BLOCK_BYTES], pending[BLOCK_BYTES:]
-                yield np.frombuffer(block, np.float32)
+            if len(pending) >= _BATCH_BYTES:
+                whole = len(pending) // BLOCK_BYTES
+                samples = np.frombuffer(pending, np.float32, whole * BLOCK_SIZE)
+                pending = pending[whole * BLOCK_BYTES :]
+                full_at = time.monotonic() + (BATCH_BLOCKS - len(pending) / BLOCK_BYTES) * BLOCK_S
+                yield from samples.reshape(whole, BLOCK_SIZE)
+                # The server sends small pieces, and waking for each would cost more than the rest.
+                time.sleep(max(full_at - _EARLY_S - time.monotonic(), 0))
         raise AudioError(f"PulseAudio's source {name} is not there")
