@@ -87,7 +87,9 @@ class Engine:
         self.fleet = Fleet(self._learn, self._link_changed)
         self.discovers = discovers
         self.finder = Finder(self._drivers_missing_a_device, self._follow_moves)
-        self.renderer = RenderLoop(self._sense_with_presses, self.audio.frame_shift_s)
+        self.renderer = RenderLoop(
+            self._sense_with_presses, self.audio.foresee, self.audio.frame_shift_s
+        )
         self.displays = DisplayLoop(self.sense, lambda: self.subjects.known)
         self.subjects: Subjects = Subjects(
             self.asset_files, lambda: self.readings.values, self.displays.refresh

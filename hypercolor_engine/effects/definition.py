@@ -138,7 +138,12 @@ class Effect(Listing):
     @property
     def follows_senses(self) -> bool:
         """Tell whether it can change while its time stands still."""
-        return self.audio_reactive or self.category in ("interactive", "source")
+        return self.audio_reactive or self.is_prompted
+
+    @property
+    def is_prompted(self) -> bool:
+        """Tell whether it shows what may come at any moment, such as a key press or a picture."""
+        return self.category in ("interactive", "source")
 
     def uses_cover_art(self, overrides: Values) -> bool:
         return self.settings(overrides).get("palette") == COVER_ART

@@ -11,6 +11,7 @@ import numpy as np
 from ..devices.pacer import Outcome
 from ..model.senses import NOTHING, Senses
 from .plan import Plan
+from .reel import Foresee
 from .stage import Crew, Send, Stage
 from .tiers import Governor
 from .waker import Waker
@@ -45,9 +46,12 @@ class RenderLoop:
     """Owns the thread. Other threads only hand it plans and read its counters."""
 
     def __init__(
-        self, sense: Callable[[float], Senses], shift_s: Callable[[float], float] = lambda _: 0.0
+        self,
+        sense: Callable[[float], Senses],
+        foresee: Foresee = lambda _: None,
+        shift_s: Callable[[float], float] = lambda _: 0.0,
     ) -> None:
-        self._sense = sense
+        self._sense, self._foresee = sense, foresee
         # Keeps the frames in step with arriving sound.
         self._shift_s = shift_s
         self._given: tuple[Plan, Mapping[str, Send]] = (Plan(), {})
@@ -123,7 +127,7 @@ class RenderLoop:
             if reels := stage.moving.foreseeable:
                 deadline = min(sent + _AHEAD_S, frame_due - governor.period_s / 2)
                 for reel in reels:
-                    reel.draw_ahead(frame_due, governor.period_s, deadline)
+                    reel.draw_ahead(frame_due, governor.period_s, deadline, self._foresee)
                 sent = monotonic()
             governor.record(sent - now, now)
             is_busy = stage.moving.frames or self._held or stage.still.is_softened

@@ -76,9 +76,9 @@ class Source:
 
     @property
     def is_foreseeable(self) -> bool:
-        """Tell whether its picture for a later moment is known already."""
+        """Tell whether its picture depends on nothing but the time and the sound."""
         effect = self.setting.effect
-        return effect.is_pure and not effect.follows_senses and not self.live_bindings
+        return effect.is_pure and not effect.is_prompted and not self.live_bindings
 
     @property
     def listens(self) -> bool:

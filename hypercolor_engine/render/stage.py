@@ -163,7 +163,9 @@ class Stage:
             key = batch.stretches
             points = self._points[key] = self._earlier_points.get(key) or points_of(key)
             draw, encoders = batch.ready(showing, points, self.shaders)
-            crew.reels.append(reel := Reel(_blind_to_presses(draw) if is_told else draw, encoders))
+            listens = any(source.listens for source in showing.sources)
+            reel = Reel(_blind_to_presses(draw) if is_told else draw, encoders, listens=listens)
+            crew.reels.append(reel)
             if all(source.is_foreseeable for source in showing.sources):
                 crew.foreseeable.append(reel)
         return crew

@@ -9,6 +9,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Literal
 
+from ...model.senses import Senses
 from ...model.sound import SILENCE, Sound
 from ...model.state import AudioChoice
 from ...store.folder import DataFolder
@@ -33,7 +34,7 @@ _LOGGER = logging.getLogger(__name__)
 
 
 class Listener:
-    """The engine's one audio input. `sound` and `frame_shift_s` may be used from any thread."""
+    """The engine's one audio input. Any thread may use `sound`, `foresee` and `frame_shift_s`."""
 
     def __init__(self, folder: DataFolder, changed: Callable[[], None], *, discovers: bool) -> None:
         self._folder, self._changed, self._discovers = folder, changed, discovers
@@ -87,6 +88,12 @@ class Listener:
         if not self._session.is_settled:
             return "starting"
         return "live" if self.is_fresh else "degraded"
+
+    def foresee(self, at: float) -> Senses | None:
+        """Return the sound for a coming frame, if it has been heard already."""
+        session = self._last_session
+        sound = session and session.coming(at, self._delay_s)
+        return sound and Senses(sound)
 
     def frame_shift_s(self, now: float) -> float:
         """Return how far to move the frame clock, so that frames come just after new sound."""

@@ -24,6 +24,12 @@ _BLOCKS_TO_FILL_THE_WINDOW = FFT_SIZE // BLOCK_SIZE + 1
 _LONGEST_EASING_S = 10.0
 # A batch's second block is kept back for this long, so that each block gets a frame.
 _NEXT_FRAME_S = 0.75 * BLOCK_S
+_DUE = itemgetter(0)
+
+
+def _delayed(at: float, delay_s: float) -> float:
+    """Go back to between two blocks, so that jitter neither skips nor repeats one."""
+    return at - (round(delay_s / BLOCK_S) - 0.25) * BLOCK_S if delay_s else at
 
 
 class Session:
@@ -48,17 +54,21 @@ class Session:
 
     def sound(self, delay_s: float) -> Sound | None:
         """Return the sound of so long ago, or None if that was before the first."""
-        sounds, then = self._sounds, time.monotonic()
-        if delay_s:
-            # Between two blocks, so that jitter neither skips nor repeats one.
-            then -= (round(delay_s / BLOCK_S) - 0.25) * BLOCK_S
-            count = bisect(sounds, then, key=itemgetter(0))
-        elif count := len(sounds):
-            count -= sounds[-1][0] > then
-        if not count:
+        return self._at(_delayed(time.monotonic(), delay_s))
+
+    def coming(self, at: float, delay_s: float) -> Sound | None:
+        """Return what `sound` will give at a later time, or None if that is yet to be heard."""
+        sounds, then = self._sounds, _delayed(at, delay_s)
+        return self._at(then) if sounds and then - sounds[-1][0] < BLOCK_S else None
+
+    def _at(self, then: float) -> Sound | None:
+        sounds = self._sounds
+        count = len(sounds)
+        is_recent = count > 1 and sounds[-2][0] <= then
+        if not (count := bisect(sounds, then, count - 1 if is_recent else 0, key=_DUE)):
             return None
-        at, sound = sounds[count - 1]
-        return sound if then - at < 2 * STALE_S else SILENCE
+        due, sound = sounds[count - 1]
+        return sound if then - due < 2 * STALE_S else SILENCE
 
     def _run(self) -> None:
         self._analyzer, wait_s = Analyzer(), _FIRST_RETRY_S
