@@ -39,10 +39,16 @@ class Shades:
         """Map `hue` as `Palette.ramp` does. Both stop at 0 and 1."""
         return Paletted(self._table, _steps(hue, _HUES) * _LEVELS + _steps(level, _LEVELS))
 
-    def with_hues(self, hue: Numbers) -> Callable[[Numbers], Paletted]:
-        """Prepare for hues that stay put, and levels that are already within 0 and 1."""
+    def with_hues(self, hue: Numbers, cell: Indexes) -> Callable[[Numbers], Paletted]:
+        """Prepare for hues that stay put, and for a level within 0 and 1 for each cell."""
         first = _steps(hue, _HUES) * _LEVELS
-        return lambda level: Paletted(self._table, first + (level * (_LEVELS - 1)).astype(np.intp))
+
+        def shade(level: Numbers) -> Paletted:
+            indexes: Indexes = (level * (_LEVELS - 1)).astype(np.intp).take(cell)
+            indexes += first
+            return Paletted(self._table, indexes)
+
+        return shade
 
 
 def stops(colors: str) -> Floats:

@@ -32,7 +32,7 @@ def spectrum(at: Points, intensity: float, mirror: bool, palette: str) -> Shader
     # LEDs in one bar at one height look alike, so each such cell is shaded once.
     cells, cell = np.unique(np.rint(up.clip(0, 1) * ROWS) * MEL_BANDS + bar, return_inverse=True)
     bars, ups = (cells % MEL_BANDS).astype(np.intp), (cells // MEL_BANDS / ROWS).astype(np.float32)
-    steady = Shades(palette).with_hues(pitch)
+    steady = Shades(palette).with_hues(pitch, cell)
 
     def shade(frame: Frame) -> Picture:
         sound = heard(frame)
@@ -42,9 +42,10 @@ def spectrum(at: Points, intensity: float, mirror: bool, palette: str) -> Shader
         # Above its bar an LED still glows with it, so that a strip at any height dances too.
         body = np.minimum((height - ups) * 12 + 0.5, 1)
         body = np.maximum(body * (0.55 + 0.45 * height), 0.09 + 0.21 * height)
-        level = np.maximum(body, bump((caps.take(bars) - ups) * 18) * 0.8).take(cell)
+        level = np.maximum(body, bump((caps.take(bars) - ups) * 18) * 0.8)
         if not show.has_bulbs:
             return steady(level)
-        return show(pitch, level, (to_and_fro(frame.time * 0.02), levels(sound).overall * gain))
+        bulb = (to_and_fro(frame.time * 0.02), levels(sound).overall * gain)
+        return show(pitch, level.take(cell), bulb)
 
     return shade

@@ -75,7 +75,7 @@ class Analyzer:
             block, peak = np.clip(np.nan_to_num(block), -1, 1), 1.0
         samples = self._samples.push(block).ravel()
         windowed: Floats = samples[-FFT_SIZE:] * self._window
-        # With any other `norm`, numpy works in doubles.
+        # Only with a `norm` does numpy keep to single precision.
         magnitudes: Floats = np.abs(np.fft.rfft(windowed, norm="forward")[: len(HZ)])
         filtered: Floats = np.sqrt(self._filters.dot(magnitudes * magnitudes))
         bands, mel = filtered[:3].tolist(), filtered[3:]

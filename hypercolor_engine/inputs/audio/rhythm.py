@@ -22,6 +22,8 @@ _FINENESS = 4
 _HZ = np.fft.rfftfreq(_FFT_SIZE, 1 / HISTORY_ROWS_PER_S)
 # Slow swells are not rhythm, and the fastest detail is finer than players keep time.
 _PASSED = ((1 - np.exp(-((_HZ / 1.2) ** 2))) * np.exp(-((_HZ / 14) ** 2))).astype(np.float32)
+# Only with a `norm` does numpy keep to single precision, and this undoes it.
+_PASSED *= _FFT_SIZE**2
 _FADE_IN = np.minimum(np.arange(1, WINDOW + 1) / (WINDOW / 3), 1).astype(np.float32)
 _LAG_POINTS = np.rint(np.outer(LAGS, 60 / TEMPOS) * HISTORY_ROWS_PER_S * _FINENESS).astype(np.intp)
 _WHOLE_BEATS = [LAGS.index(lag) for lag in (1, 2, 3, 4, 6, 8)]
@@ -38,7 +40,7 @@ def echoes(curves: Floats) -> Floats:
     """Return how like itself each curve is (-1 to 1), by curve, lag and tempo."""
     curves = curves[:TEMPO_CURVES]
     centred: Floats = (curves - curves.mean(axis=1)[:, None]) * _FADE_IN[-curves.shape[1] :]
-    magnitudes: Floats = np.abs(np.fft.rfft(centred, _FFT_SIZE))
+    magnitudes: Floats = np.abs(np.fft.rfft(centred, _FFT_SIZE, norm="forward"))
     likeness: Floats = np.fft.irfft(magnitudes * magnitudes * _PASSED, _FFT_SIZE * _FINENESS)
     least = _LEAST_MOVEMENT**2 * curves.shape[1] / _FINENESS
     found: Floats = likeness.take(_LAG_POINTS, axis=1) / (likeness[:, :1, None] + least)

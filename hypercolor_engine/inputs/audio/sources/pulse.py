@@ -28,7 +28,7 @@ _DEFAULT = 0xFFFFFFFF
 # After a stall, older sound than this is dropped and not played late.
 _BACKLOG_BYTES = BLOCK_BYTES * 12
 _BATCH_BYTES = BLOCK_BYTES * BATCH_BLOCKS
-# Waking a little early lets a reader that is behind catch up.
+# Waking a little early keeps a late wake from delaying every later batch.
 _EARLY_S = 0.002
 
 
@@ -101,9 +101,9 @@ class _Connection:
         self.cleanup.callback(release, pointer)
         return pointer
 
-    def turn(self) -> int:
-        """Handle what the server sends within a moment, and return how many events that was."""
-        self.pa.pa_mainloop_prepare(self._loop, round(POLL_S * 1e6))
+    def turn(self, wait_s: float = POLL_S) -> int:
+        """Handle what the server sends within that time, and return how many events that was."""
+        self.pa.pa_mainloop_prepare(self._loop, round(wait_s * 1e6))
         self.pa.pa_mainloop_poll(self._loop)
         return int(self.pa.pa_mainloop_dispatch(self._loop))
 
@@ -159,16 +159,16 @@ def record(name: str) -> Blocks:
             if size.value:
                 pending += ctypes.string_at(data, size.value) if data else bytes(size.value)
                 pa.pa_stream_drop(stream)
-            elif not server.turn():
-                yield None
-            elif pa.pa_stream_get_state(stream) != _STREAM_READY:
-                break
-            if len(pending) >= _BATCH_BYTES:
+            elif len(pending) < _BATCH_BYTES:
+                if not server.turn():
+                    yield None
+            elif len(pending) > _BACKLOG_BYTES or not server.turn(0):
                 whole = len(pending) // BLOCK_BYTES
                 samples = np.frombuffer(pending, np.float32, whole * BLOCK_SIZE)
                 pending = pending[whole * BLOCK_BYTES :]
                 full_at = time.monotonic() + (BATCH_BLOCKS - len(pending) / BLOCK_BYTES) * BLOCK_S
                 yield from samples.reshape(whole, BLOCK_SIZE)
                 # The server sends small pieces, and waking for each would cost more than the rest.
-                time.sleep(max(full_at - _EARLY_S - time.monotonic(), 0))
+                if whole == BATCH_BLOCKS:
+                    time.sleep(max(full_at - _EARLY_S - time.monotonic(), 0))
         raise AudioError(f"PulseAudio's source {name} is not there")
