@@ -159,7 +159,8 @@ class FlashLimit:
         for row, (key, count) in enumerate(self._keys):
             old, at = past.get(key, (None, 0))
             if old and (old._keys[at][1], old._format) == (count, self._format):
-                for ours, theirs in zip(history, old._history, strict=True):
-                    ours[row] = theirs[at]
+                history.heading[row] = old._history.heading[at]
+                history.farthest[row] = old._history.farthest[at]
+                history.swung_at[row] = old._history.swung_at[at]
                 shown[self._starts[row] :][:count] = old._shown[old._starts[at] :][:count]
         return history, shown

@@ -46,7 +46,7 @@ def test_sound_that_is_yet_to_come_is_waited_for():
 
 
 def test_what_answers_a_trigger_is_never_drawn_ahead():
-    plan = planned(rig(Layer(EffectSource("plasma")), Layer(EffectSource("ripples"), blend="add")))
+    plan = planned(rig(Layer(EffectSource("plasma")), Layer(EffectSource("shockwave"))))
     assert not Stage(plan, dict.fromkeys("ab"), 0, None).moving.foreseeable
 
 

@@ -92,8 +92,8 @@ class Listener:
     def foresee(self, at: float) -> Senses | None:
         """Return the sound for a coming frame, if it has been heard already."""
         session = self._last_session
-        sound = session and session.coming(at, self._delay_s)
-        return sound and Senses(sound)
+        sound = session.coming(at, self._delay_s) if session else None
+        return Senses(sound) if sound else None
 
     def frame_shift_s(self, now: float) -> float:
         """Return how far to move the frame clock, so that frames come just after new sound."""
