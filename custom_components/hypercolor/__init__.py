@@ -8,6 +8,7 @@ from homeassistant.helpers.typing import ConfigType
 
 from .blueprint_files import async_offer_blueprints
 from .bulbs import BulbDriver
+from .cameras import CameraFeeds
 from .const import DOMAIN, MANAGED
 from .cover_art import CoverFeed
 from .discovery import async_keep_cards
@@ -58,6 +59,7 @@ async def async_setup_entry(hass: HomeAssistant, entry: HypercolorConfigEntry) -
     async_watch_keys(hass, hub)
     ValueFeed(hass, hub)
     CoverFeed(hass, hub)
+    CameraFeeds(hass, hub)
     await hub.missed_clears.async_load()
     await async_add_panel(hass)
     await BulbDriver(hass, hub).async_start()

@@ -24,6 +24,7 @@ SAVED_LOOKS: Topic = ("output", "saved_looks")
 CONTROLS: Topic = ("output", "controls")
 PALETTES: Topic = ("output", "palettes")
 SENSORS: Topic = ("output", "sensors")
+CAMERAS: Topic = ("output", "cameras")
 USES_COVER_ART: Topic = ("output", "uses_cover_art")
 ACTIVATION: Topic = ("output", "activation")
 

@@ -87,4 +87,5 @@ class Output(TypedDict):
     palettes: list[str]
     uses_cover_art: bool
     sensors: list[str]
+    cameras: list[str]
     activation: Activation

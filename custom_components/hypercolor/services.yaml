@@ -353,6 +353,63 @@ set_display_face:
       selector:
         config_entry:
           integration: hypercolor
+show_asset:
+  target:
+    entity:
+      integration: hypercolor
+      domain: light
+  fields:
+    asset:
+      selector:
+        text: {}
+      required: true
+    zones:
+      selector:
+        text:
+          multiple: true
+    devices:
+      selector:
+        text:
+          multiple: true
+    fit:
+      selector:
+        select:
+          translation_key: show_asset_fit
+          options:
+          - contain
+          - cover
+          - stretch
+          - tile
+          - mirror
+    playback:
+      selector:
+        object: {}
+    transition_s:
+      selector:
+        number:
+          mode: box
+          step: any
+          min: 0
+          max: 6553
+          unit_of_measurement: s
+    config_entry_id:
+      selector:
+        config_entry:
+          integration: hypercolor
+add_camera:
+  fields:
+    entity_id:
+      selector:
+        entity:
+          domain: camera
+      required: true
+    name:
+      selector:
+        text: {}
+    config_entry_id:
+      selector:
+        config_entry:
+          integration: hypercolor
 add_layer:
   target:
     entity:
@@ -1003,6 +1060,12 @@ list_presets:
         config_entry:
           integration: hypercolor
 list_playlists:
+  fields:
+    config_entry_id:
+      selector:
+        config_entry:
+          integration: hypercolor
+list_assets:
   fields:
     config_entry_id:
       selector:

@@ -21,6 +21,7 @@ from .calls import (
     show,
 )
 from .devices import devices
+from .media import media
 from .options import client, connection_options
 from .serve import serve
 
@@ -36,6 +37,7 @@ def main() -> None:
 
 main.add_command(serve)
 main.add_command(devices)
+main.add_command(media)
 
 
 @main.command()

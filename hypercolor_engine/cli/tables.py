@@ -39,6 +39,21 @@ def status(reply: Json) -> str:
     return changed(_table(rows), reply)
 
 
+def assets(reply: Json) -> str:
+    """Lay out list_assets."""
+    rows = [
+        (
+            each["name"],
+            each["kind"],
+            f"{each['width']}x{each['height']}" if each["width"] else "",
+            f"{each['duration_s']:.1f} s" if each["duration_s"] else "",
+            each["problem"] or each["origin"] or each["entity_id"] or "",
+        )
+        for each in reply["assets"]
+    ]
+    return _table(rows, "Name", "Kind", "Size", "Length", "") if rows else "There are no assets."
+
+
 def effects(reply: Json) -> str:
     """Lay out list_effects."""
     rows = [

@@ -19,6 +19,7 @@ _ACTIONS = runpy.run_path(str(_INTEGRATION / "action_table.py"))["ACTIONS"]
 _EXAMPLE = re.compile(r", such as (\{.*\})")
 _UNITS = {"s": "s", "ms": "ms"}
 _NAMES = {"query": "Effect", "id": "ID", "effect_id": "Face", "led": "LED", "leds": "LEDs"}
+_NAMES |= {"entity_id": "Entity"}
 _NAMES |= {"url": "URL", "driver_id": "Driver", "backend_id": "Backend", "rgbw": "RGBW"}
 _TARGETS = {
     "engine": "Any light",
@@ -44,6 +45,8 @@ def _arguments(action: str) -> Json:
 def _selector(action: str, key: str, argument: Json) -> Json:
     if "enum" in argument:
         return {"select": {"translation_key": f"{action}_{key}", "options": argument["enum"]}}
+    if (action, key) == ("add_camera", "entity_id"):
+        return {"entity": {"domain": "camera"}}
     match argument["type"]:
         case "string":
             return {"text": {}}

@@ -2,6 +2,7 @@
 
 import json
 import math
+import subprocess
 import time
 from itertools import groupby
 
@@ -326,3 +327,17 @@ def test_a_web_layer_hides_its_password_and_the_screen_needs_consent(rig):
     }
     roles = {each["name"]: each["role"] for each in rig.call("list_commands")["commands"]}
     assert {roles[name] for name in ("set_web_layer", "add_stream", "feed_camera")} == {"admin"}
+
+
+def test_the_command_line_adds_shows_and_deletes(rig, tmp_path):
+    def run(*words):
+        command = [*rig.command[:4], "--data-dir", rig.data_dir, "media", *words]
+        return subprocess.run(command, capture_output=True, text=True, check=True).stdout
+
+    noise = np.random.default_rng(0).integers(0, 9, (700, 700, 3), np.uint8)
+    Image.fromarray(noise | np.array(BLUE, np.uint8)).save(file := tmp_path / "Deep sea.bmp")
+    assert run("add", file) == "Added the image Deep sea.\n"
+    assert run("show", "deep", "--device", "Strip") == "Showing Deep sea.\n"
+    shows(rig.strip, "b" * 8)
+    assert "700x700" in run()
+    assert run("delete", "deep", "--force") == "Deleted Deep sea.\n"

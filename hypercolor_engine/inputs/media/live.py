@@ -38,13 +38,13 @@ class Stream(Feed):
         )
         self.streamed_at = None
         with closing(decoder), suppress(EOFError):
-            while not self.stopping.is_set():
+            while self.url and not self.stopping.is_set():
                 if (pixels := decoder.read(_POLL_S)) is not None:
                     self.streamed_at = monotonic()
                     self.show(pixels)
                 elif monotonic() - (self.streamed_at or started) > video.PATIENCE_S:
                     raise MediaError("the stream has stopped sending pictures")
-        if self.streamed_at is None and not self.stopping.is_set():
+        if self.streamed_at is None and self.url and not self.stopping.is_set():
             raise MediaError(decoder.open_failure or "the stream has no pictures")
 
 
