@@ -25,6 +25,7 @@ from . import (  # noqa: F401 - Importing a subject adds its commands to the tab
     library,
     light_steps,
     lights,
+    live,
     looks,
     media,
     placements,
@@ -36,6 +37,7 @@ from . import (  # noqa: F401 - Importing a subject adds its commands to the tab
     scene_settings,
     scenes,
     status,
+    thumbnails,
     uploads,
     zones,
 )

@@ -17,6 +17,7 @@ LONGEST_WAIT_S = 20.0
 _TOPICS: dict[str, Callable[[Engine], object]] = {
     "state": lambda engine: engine.state,
     "library": lambda engine: engine.catalog,
+    "floor_plan": lambda engine: engine.state.floor_plan,
 }
 _seen: WeakKeyDictionary[Engine, dict[str, tuple[object, str]]] = WeakKeyDictionary()
 
@@ -30,13 +31,13 @@ def revisions_of(engine: Engine) -> dict[str, str]:
     return {topic: revision for topic, (_, revision) in seen.items()}
 
 
-async def wait_until(engine: Engine, has_happened: Callable[[], bool]) -> None:
+async def wait_until(engine: Engine, has_happened: Callable[[], bool], longest_s: float) -> None:
     """Wait for a change to the engine after which something is so, but not for ever."""
     changed = asyncio.Event()
     engine.watchers.add(changed.set)
     try:
         with suppress(TimeoutError):
-            async with asyncio.timeout(LONGEST_WAIT_S):
+            async with asyncio.timeout(longest_s):
                 while not has_happened():
                     await changed.wait()
                     changed.clear()
@@ -51,10 +52,10 @@ async def wait_until(engine: Engine, has_happened: Callable[[], bool]) -> None:
     mcp=None,
 )
 async def wait_for_changes(engine: Engine, known: Json | None = None) -> Json:
-    """Return the revisions of `state` and `library`, once one differs, or after 20 s.
+    """Return the revisions of `state`, `library` and `floor_plan`, once one differs, or after 20 s.
 
     `library` is the effects, palettes, presets, favourites and playlists. `state` is all that
     is stored.
     """
-    await wait_until(engine, lambda: revisions_of(engine) != known)
+    await wait_until(engine, lambda: revisions_of(engine) != known, LONGEST_WAIT_S)
     return {"revisions": revisions_of(engine)}

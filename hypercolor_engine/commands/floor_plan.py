@@ -78,11 +78,18 @@ def _delete(folder: DataFolder, plan: FloorPlan | None) -> None:
         folder.floor_plan(plan.id).unlink(missing_ok=True)
 
 
-@command("Get floor plan", role="read", mcp=None)
-async def get_floor_plan(engine: Engine) -> Json:
+@command(
+    "Get floor plan",
+    {optional("known", "The `id` of a plan whose picture need not be sent again"): schema.TEXT},
+    role="read",
+    mcp=None,
+)
+async def get_floor_plan(engine: Engine, known: str | None = None) -> Json:
     """Return the floor plan with its picture as WebP in base64, or null if there is none."""
     if (plan := engine.state.floor_plan) is None:
         return {"floor_plan": None}
+    if plan.id == known:
+        return {"floor_plan": to_builtins(plan)}
     try:
         content = await asyncio.to_thread(engine.folder.floor_plan(plan.id).read_bytes)
     except FileNotFoundError:

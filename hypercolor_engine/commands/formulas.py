@@ -38,6 +38,34 @@ _CONTROL = {
     optional("color", "In place of default, for a colour picker: its first colour"): schema.TEXT,
     optional("description", "What it does"): schema.NAME,
 }
+FORMULA = {
+    optional(
+        "values",
+        "Named steps in order, each `name = expression`, such as "
+        '["cloud = noise(u*3, v*3, t*0.2)", "glow = smoothstep(0.3, 0.8, cloud)"]. '
+        "Expressions are as in Python: numbers, + - * / // % **, comparisons (1 or 0), and, "
+        "or, not, and `a if condition else b`. They can read earlier values, controls, and: "
+        f"{reference.names()}. Functions, with angles in radians: "
+        f"{reference.functions(of_color=False)}",
+        [],
+    ): schema.list_of(schema.TEXT, _MAX_VALUES),
+    required(
+        "color",
+        "The expression for each LED's colour, such as `palette(cloud, glow)`. Colours come "
+        f"from colour controls and from: {reference.functions(of_color=True)}. They can be "
+        "named in values, added, multiplied, mixed with mix() and chosen with if. A point "
+        "that divides by zero, or is otherwise undefined, is black",
+    ): schema.TEXT,
+    optional(
+        "palette",
+        "The first choice for its palette control: one of the user's own, or "
+        + ", ".join(PALETTES),
+        "Rainbow",
+    ): schema.TEXT,
+    optional(
+        "controls", "What people can tune. Leave out speed and palette, which are added", []
+    ): schema.list_of(_CONTROL, _MAX_CONTROLS),
+}
 
 
 @command(
@@ -45,32 +73,7 @@ _CONTROL = {
     {
         required("name", "The name that people see"): schema.NAME,
         required("description", "A sentence on what it looks like"): schema.TEXT,
-        optional(
-            "values",
-            "Named steps in order, each `name = expression`, such as "
-            '["cloud = noise(u*3, v*3, t*0.2)", "glow = smoothstep(0.3, 0.8, cloud)"]. '
-            "Expressions are as in Python: numbers, + - * / // % **, comparisons (1 or 0), and, "
-            "or, not, and `a if condition else b`. They can read earlier values, controls, and: "
-            f"{reference.names()}. Functions, with angles in radians: "
-            f"{reference.functions(of_color=False)}",
-            [],
-        ): schema.list_of(schema.TEXT, _MAX_VALUES),
-        required(
-            "color",
-            "The expression for each LED's colour, such as `palette(cloud, glow)`. Colours come "
-            f"from colour controls and from: {reference.functions(of_color=True)}. They can be "
-            "named in values, added, multiplied, mixed with mix() and chosen with if. A point "
-            "that divides by zero, or is otherwise undefined, is black",
-        ): schema.TEXT,
-        optional(
-            "palette",
-            "The first choice for its palette control: one of the user's own, or "
-            + ", ".join(PALETTES),
-            "Rainbow",
-        ): schema.TEXT,
-        optional(
-            "controls", "What people can tune. Leave out speed and palette, which are added", []
-        ): schema.list_of(_CONTROL, _MAX_CONTROLS),
+        **FORMULA,
         optional("overwrite", "Replace the formula of this name, also where it shows", False): (
             schema.BOOLEAN
         ),
@@ -93,20 +96,25 @@ async def create_effect(engine: Engine, name: str, overwrite: bool, **parts: Jso
         effect_id = _id_for(engine, name, overwrite=overwrite)
         if effect_id not in library.formulas and len(library.formulas) >= MAX_FORMULAS:
             raise ConflictError(f"there are already {MAX_FORMULAS} formulas; delete one first")
-        formula = msgspec.convert(parts | {"id": effect_id, "name": name}, Formula)
-        formula = replace(formula, palette=_palette(library, formula.palette))
-        try:
-            _, program = compile_formula(formula)
-        except FormulaError as error:
-            place = {"column": error.column} if error.column else {}
-            raise BadArgumentError(error.parameter, str(error), **place) from None
+        formula, cost = compiled(library, parts | {"id": effect_id, "name": name})
         change_library(draft, formulas=library.formulas | {effect_id: formula})
     return {
         "effect": effect_details(engine.catalog.listings[effect_id]),
         "replaced": effect_id in library.formulas,
-        "cost": program.frame_cost,
+        "cost": cost,
         "cost_limit": MAX_COST,
     }
+
+
+def compiled(library: Library, parts: Json) -> tuple[Formula, float]:
+    """Return a formula and the cost of a frame of it, or refuse with the place of its mistake."""
+    formula = msgspec.convert(parts, Formula)
+    formula = replace(formula, palette=_palette(library, formula.palette))
+    try:
+        return formula, compile_formula(formula)[1].frame_cost
+    except FormulaError as error:
+        place = {"column": error.column} if error.column else {}
+        raise BadArgumentError(error.parameter, str(error), **place) from None
 
 
 @command("Get effect", _EFFECT, role="read")

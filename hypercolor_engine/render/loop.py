@@ -63,6 +63,8 @@ class RenderLoop:
         )
         self.governor = Governor()
         self.stage = Stage(*self._given, 0, None)
+        # The newest stage whose buffers hold a picture, for other threads to read.
+        self.drawn = self.stage
         # Still frames that a slow device was not ready for.
         self._held: list[tuple[Send, memoryview]] = []
         self.frame_count = 0
@@ -122,6 +124,7 @@ class RenderLoop:
             sent = self._frame(now, stage, to_draw, to_send)
             if is_new:
                 stage.shaders.forget_earlier()
+                self.drawn = stage
             period_s = governor.period_s + (self._shift_s(now) if stage.needs_senses else 0)
             frame_due = max((now if woken else frame_due) + period_s, sent)
             if reels := stage.moving.foreseeable:

@@ -103,6 +103,9 @@ class Stage:
         # Shaders are prepared for a Points object, so the same LEDs must keep theirs.
         self._earlier_points: dict[tuple[Stretch, ...], Points] = earlier._points if earlier else {}
         self._points: dict[tuple[Stretch, ...], Points] = {}
+        self.plan = plan
+        # The bytes for each device, by its ID.
+        self.frames: dict[str, memoryview] = {}
         self.fade_ends = math.inf
         self.needs_senses = plan.needs_senses
         past: Memory = {}
@@ -155,6 +158,7 @@ class Stage:
                     batches[showing, is_told].add(stretch_of(output, start, stop, extent), piece)
                 frame = buffer[first : (first := first + device.led_count)].reshape(-1)
                 crew.frames.append((senders[device.id], frame.data))
+                self.frames[device.id] = frame.data
                 crew.caps += [PowerCap(device, frame)] if device.tuning.max_amps else []
                 watched.append(Watched(device.id, device.led_count, output.dark_in_s(now) == 0))
             crew.limits += [] if past is None else [FlashLimit(buffer, form, watched, past)]

@@ -6,9 +6,8 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from hypercolor_engine.commands.demo import with_demo_room
-from hypercolor_engine.effects.definition import CATEGORIES, Effect, Frame, Points, to_colors
+from hypercolor_engine.effects.definition import CATEGORIES, Effect, Points, to_colors
 from hypercolor_engine.effects.registry import built_in, scan
-from hypercolor_engine.effects.samples import sample_senses
 from hypercolor_engine.model.layout import Strip
 from hypercolor_engine.model.selectors import by_name
 from hypercolor_engine.model.senses import NOTHING
@@ -17,6 +16,7 @@ from hypercolor_engine.render.painter import grid_points
 from hypercolor_engine.render.planner import Planner
 from hypercolor_engine.render.preview import draw_room
 from hypercolor_engine.render.screens import to_image
+from hypercolor_engine.render.thumbnails import sample_frame
 from scripts.lib.face_sheet import face_sheet
 from scripts.lib.reference import ROOT
 
@@ -25,22 +25,18 @@ COLUMNS = 4
 TILE = (280, 150)
 MATRIX = (160, 120)
 STRIP_LEDS, STRIP_FRAMES, STRIP_S = 50, 120, 10
-TIMER_PACE = 60
-
-
-def _frame(effect: Effect, seconds: float) -> Frame:
-    time = seconds * (TIMER_PACE if effect.is_timer else effect.rate({}))
-    return Frame(time, *sample_senses(seconds))
 
 
 def _tile(effect: Effect) -> Image.Image:
     tile = Image.new("RGB", TILE, "#18181c")
     ImageDraw.Draw(tile).text((8, 5), effect.name, "white", ImageFont.load_default(14))
-    matrix = to_colors(effect.shader(grid_points(40, 30), {})(_frame(effect, 4.7)))
+    matrix = to_colors(effect.shader(grid_points(40, 30), {})(sample_frame(effect, {}, 4.7)))
     tile.paste(to_image(matrix, 40, 30).resize(MATRIX, Image.Resampling.NEAREST), (8, 26))
     shader = effect.shader(Points(Strip(STRIP_LEDS).points()), {})
     times = np.linspace(0, STRIP_S, STRIP_FRAMES).tolist()
-    rows = np.concatenate([to_colors(shader(_frame(effect, time))).copy() for time in times])
+    rows = np.concatenate(
+        [to_colors(shader(sample_frame(effect, {}, time))).copy() for time in times]
+    )
     strip = to_image(rows, STRIP_LEDS, STRIP_FRAMES)
     tile.paste(strip.resize((2 * STRIP_LEDS, STRIP_FRAMES), Image.Resampling.NEAREST), (172, 26))
     return tile

@@ -10,10 +10,10 @@ const FAILURE_PAUSE_MS = 1000;
 
 /**
  * When a cached reply is asked for again: after any change (`state`), after one to the effects,
- * palettes, presets, favourites or playlists (`library`), after an engine restart (`start`),
- * or at an age in milliseconds.
+ * palettes, presets, favourites or playlists (`library`) or to the `floor_plan`, after an engine
+ * restart (`start`), or at an age in milliseconds.
  */
-export type Freshness = "state" | "library" | "start" | number;
+export type Freshness = "state" | "library" | "floor_plan" | "start" | number;
 
 export interface Answer<T> {
   /** The last reply, which stays while a newer one is on its way. */
@@ -33,7 +33,7 @@ export class EngineClient {
   online = false;
   /** Rises with each new connection, after which nothing cached can be trusted. */
   session = 0;
-  private revisions: Record<string, string> = {};
+  private revisions?: Record<string, string>;
   private pushes = 0;
   private unsubscribe?: () => void;
   private readonly listeners = new Set<() => void>();
@@ -81,7 +81,7 @@ export class EngineClient {
     const [oldest = ""] = this.answers.keys();
     if (this.answers.size > MOST_ANSWERS) this.answers.delete(oldest);
     const revision = this.revision(freshness);
-    if (this.online && !entry.busy && entry.revision !== revision) {
+    if (this.online && this.revisions && !entry.busy && entry.revision !== revision) {
       entry.revision = revision;
       void this.fill(entry, load);
     }
@@ -92,7 +92,7 @@ export class EngineClient {
   revision(freshness: Freshness): string {
     if (typeof freshness === "number") return `${Math.floor(performance.now() / freshness)}`;
     const pushes = freshness === "state" ? this.pushes : 0;
-    return `${this.session} ${pushes} ${this.revisions[freshness]}`;
+    return `${this.session} ${pushes} ${this.revisions?.[freshness]}`;
   }
 
   /** Sends a file through `upload_chunk`, and returns the `upload_id` for another command. */
@@ -136,13 +136,15 @@ export class EngineClient {
 
   private async followRevisions(session: number): Promise<void> {
     const isCurrent = () => this.online && this.session === session;
-    let known: Record<string, string> | undefined;
+    this.revisions = undefined;
     while (isCurrent()) {
       try {
-        const reply = await this.call<{ revisions: typeof known }>("wait_for_changes", { known });
+        const known: object | undefined = this.revisions;
+        const reply: { revisions: Record<string, string> } = await this.call("wait_for_changes", {
+          known,
+        });
         if (!isCurrent()) return;
-        known = reply.revisions;
-        this.revisions = known ?? {};
+        this.revisions = reply.revisions;
         this.notify();
         await sleep(CHANGES_PAUSE_MS);
       } catch {

@@ -24,7 +24,7 @@ export const tokens = css`
     --hc-shadow: 0 12px 40px #0005;
     --hc-mono: ui-monospace, "SF Mono", Menlo, Consolas, monospace;
     color: var(--hc-text);
-    font: 14px / 1.45 var(--ha-font-family-body, system-ui, sans-serif);
+    font: 14px / 1.45 var(--ha-font-family-body, -apple-system, "Segoe UI", Roboto, system-ui, sans-serif);
     -webkit-tap-highlight-color: transparent;
   }
 `;

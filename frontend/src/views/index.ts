@@ -1,2 +1,3 @@
 import "./devices/devices-view";
+import "./effects/effects-view";
 import "./room/room-view";

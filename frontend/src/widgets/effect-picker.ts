@@ -9,6 +9,7 @@ import { define } from "./define";
 import "./dialog";
 import { textOf } from "./field";
 import { icon } from "./icon";
+import { tileStyles } from "./thumbnail";
 
 /** A button that names an effect, and opens a list to choose another. `set` gets its ID. */
 @define("hc-effect-picker")
@@ -55,8 +56,10 @@ export class EffectPicker extends EngineElement {
             ${found.map(
               (
                 each,
-              ) => html`<button aria-pressed=${each.id === this.value} title=${each.unavailable ?? each.description}
-                ?disabled=${Boolean(each.unavailable)} @click=${() => this.choose(each)}>${each.name}</button>`,
+              ) => html`<button class="tile" aria-pressed=${each.id === this.value} title=${each.unavailable ?? each.description}
+                ?disabled=${Boolean(each.unavailable)} @click=${() => this.choose(each)}>
+                ${this.faces ? nothing : html`<hc-thumbnail effect=${each.id}></hc-thumbnail>`}<span class="truncate">${each.name}</span>
+              </button>`,
             )}
           </div>
         </div>
@@ -65,6 +68,7 @@ export class EffectPicker extends EngineElement {
 
   static override styles = [
     shared,
+    tileStyles,
     css`
       :host { display: flex; flex-direction: column; gap: 4px; }
       label { font-size: 13px; font-weight: 550; }

@@ -1,0 +1,117 @@
+import { ASPECT, type Led } from "./geometry";
+
+/** How far light spills over each edge of the canvas, as a share of its size. */
+export const SPILL = 0.25;
+
+export interface GlowShape {
+  /** The cells across the canvas and its spill. */
+  width: number;
+  /** How many cells each pass of the blur reaches. */
+  reach: number;
+  passes: number;
+  /** The opacity next to an LED at full brightness. */
+  strength: number;
+}
+
+/** Draws the light around the LEDs, blurred on a small canvas that the browser scales up. */
+export class Glow {
+  private readonly image: ImageData;
+  private readonly height: number;
+  private readonly light: Float32Array;
+  private readonly scratch: Float32Array;
+  /** For each LED, the four cells round it and its share in each. */
+  private readonly cells: Int32Array;
+  private readonly shares: Float32Array;
+
+  constructor(
+    private readonly canvas: HTMLCanvasElement,
+    leds: Led[],
+    private readonly shape: GlowShape,
+  ) {
+    const { width } = shape;
+    const height = Math.round(width / ASPECT);
+    this.height = height;
+    Object.assign(canvas, { width, height });
+    this.image = new ImageData(width, height);
+    this.light = new Float32Array(width * height * 3);
+    this.scratch = new Float32Array(this.light.length);
+    this.cells = new Int32Array(leds.length * 4);
+    this.shares = new Float32Array(leds.length * 4);
+    leds.forEach((led, index) => {
+      const x = ((led.x + SPILL) / (1 + 2 * SPILL)) * width - 0.5;
+      const y = ((led.y + SPILL) / (1 + 2 * SPILL)) * height - 0.5;
+      if (!(x >= 0 && y >= 0 && x < width - 1 && y < height - 1)) return;
+      const [right, down, cell] = [x % 1, y % 1, Math.floor(y) * width + Math.floor(x)];
+      this.cells.set(
+        [cell, cell + 1, cell + width, cell + width + 1].map((at) => at * 3),
+        index * 4,
+      );
+      this.shares.set(
+        [(1 - right) * (1 - down), right * (1 - down), (1 - right) * down, right * down],
+        index * 4,
+      );
+    });
+    // Scaled by what white would give, a lone lamp, a strip and a dense matrix glow alike.
+    this.spread(new Uint8Array(leds.length * 3).fill(255));
+    this.shares = this.shares.map(
+      (share, at) => share && share / (this.light[this.cells[at] as number] as number),
+    );
+  }
+
+  draw(colors: Uint8Array): void {
+    this.spread(colors);
+    const { light } = this;
+    const { data } = this.image;
+    const opacity = this.shape.strength * 255;
+    for (let from = 0, to = 0; from < light.length; from += 3, to += 4) {
+      const red = light[from] as number;
+      const green = light[from + 1] as number;
+      const blue = light[from + 2] as number;
+      const level = Math.max(red, green, blue, 1e-5);
+      data[to] = (red / level) * 255;
+      data[to + 1] = (green / level) * 255;
+      data[to + 2] = (blue / level) * 255;
+      data[to + 3] = (opacity * 1.6 * level) / (level + 0.6);
+    }
+    this.canvas.getContext("2d")?.putImageData(this.image, 0, 0);
+  }
+
+  private spread(colors: Uint8Array): void {
+    const { light, scratch, cells, shares, height } = this;
+    const { width, reach, passes } = this.shape;
+    light.fill(0);
+    for (let at = 0; at < cells.length; at++) {
+      const share = (shares[at] as number) / 255;
+      const [cell, led] = [cells[at] as number, (at >> 2) * 3];
+      for (let channel = 0; channel < 3; channel++) {
+        (light[cell + channel] as number) += (colors[led + channel] as number) * share;
+      }
+    }
+    for (let pass = 0; pass < passes; pass++) {
+      blurRows(light, scratch, width, height, reach);
+      blurRows(scratch, light, height, width, reach);
+    }
+  }
+}
+
+/** Sums each cell with its neighbours in the row, and writes the rows as columns. */
+function blurRows(
+  from: Float32Array,
+  to: Float32Array,
+  width: number,
+  height: number,
+  reach: number,
+) {
+  for (let row = 0; row < height; row++) {
+    for (let channel = 0; channel < 3; channel++) {
+      const source = row * width * 3 + channel;
+      const target = row * 3 + channel;
+      let sum = 0;
+      for (let x = -reach; x < width; x++) {
+        if (x + reach < width) sum += from[source + (x + reach) * 3] as number;
+        if (x > reach) sum -= from[source + (x - reach - 1) * 3] as number;
+        if (x >= 0) to[target + x * height * 3] = sum;
+      }
+    }
+  }
+}

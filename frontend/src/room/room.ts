@@ -1,0 +1,118 @@
+import { css, html } from "lit";
+import { EngineElement } from "../engine/element";
+import { sleep } from "../engine/timing";
+import { define } from "../widgets/define";
+import { OnScreen } from "../widgets/on-screen";
+import { Dots } from "./dots";
+import "./floor-plan";
+import { distance, fromBase64, type Led, ledsOf, type Place, type Positions } from "./geometry";
+import { Glow, type GlowShape, SPILL } from "./glow";
+
+const WASH: GlowShape = { width: 96, reach: 4, passes: 3, strength: 0.34 };
+const HALO: GlowShape = { width: 200, reach: 1, passes: 2, strength: 0.55 };
+const WIDEST_PX = 1600;
+const FAILURE_PAUSE_MS = 1000;
+const REACH = 0.04;
+
+interface Frame {
+  revision: string;
+  geometry: string;
+  colors: string;
+}
+
+/**
+ * Every LED glowing in its place, over the floor plan. The element's box is the canvas.
+ * It asks for frames only while it can be seen, and for the next only when the last is drawn.
+ */
+@define("hc-room")
+export class Room extends EngineElement {
+  /** How many frames it has drawn. */
+  frames = 0;
+  private leds: Led[] = [];
+  private colors = new Uint8Array();
+  private layers?: (Dots | Glow)[];
+  private isPulling = false;
+  private readonly onScreen = new OnScreen(this);
+  private readonly resizes = new ResizeObserver(() => {
+    this.layers = undefined;
+    this.draw();
+  });
+
+  /** Returns the ID of the device at a place on the canvas. */
+  deviceAt(place: Place): string | undefined {
+    let [nearest, device]: [number, string?] = [REACH];
+    for (const led of this.leds) {
+      const away = distance(led, place);
+      if (away < nearest) [nearest, device] = [away, led.device];
+    }
+    return device;
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.resizes.observe(this);
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.resizes.disconnect();
+  }
+
+  protected override updated(): void {
+    if (!this.isPulling) void this.pull();
+  }
+
+  private async pull(): Promise<void> {
+    this.isPulling = true;
+    let known: string | undefined;
+    let geometry = "";
+    let drawn: Promise<unknown> | undefined;
+    while (this.onScreen.isSeen && this.engine.online) {
+      try {
+        const frame = await this.engine.call<Frame>("wait_for_led_colors", { known });
+        await drawn;
+        if (frame.geometry !== geometry) {
+          const positions = await this.engine.call<Positions>("get_led_positions");
+          [geometry, this.leds, this.layers] = [positions.geometry, ledsOf(positions), undefined];
+        }
+        known = frame.revision;
+        this.colors = fromBase64(frame.colors);
+        drawn = new Promise(requestAnimationFrame).then(() => this.draw());
+      } catch {
+        known = undefined;
+        await sleep(FAILURE_PAUSE_MS);
+      }
+    }
+    this.isPulling = false;
+  }
+
+  private draw(): void {
+    const [wash, halo, dots] = this.renderRoot.querySelectorAll("canvas");
+    if (!wash || !halo || !dots || this.colors.length !== this.leds.length * 3) return;
+    if (!this.layers) {
+      const width = Math.min(Math.round(this.clientWidth * devicePixelRatio), WIDEST_PX);
+      if (width < 2) return;
+      this.layers = [
+        new Glow(wash, this.leds, WASH),
+        new Glow(halo, this.leds, HALO),
+        new Dots(dots, this.leds, width),
+      ];
+    }
+    for (const layer of this.layers) layer.draw(this.colors);
+    this.frames++;
+  }
+
+  protected override render() {
+    return html`
+      <hc-floor-plan></hc-floor-plan>
+      <canvas class="glow"></canvas>
+      <canvas class="glow"></canvas>
+      <canvas role="img" aria-label="The lights as they are now"></canvas>`;
+  }
+
+  static override styles = css`
+    :host { display: block; position: relative; aspect-ratio: 4 / 3; overflow: hidden; background: var(--hc-night); }
+    canvas, hc-floor-plan { position: absolute; inset: 0; width: 100%; height: 100%; pointer-events: none; }
+    .glow { inset: ${-100 * SPILL}%; width: ${100 + 200 * SPILL}%; height: ${100 + 200 * SPILL}%; }
+  `;
+}

@@ -1,0 +1,88 @@
+import { mdiImageOffOutline } from "@mdi/js";
+import { css, html, nothing } from "lit";
+import { property } from "lit/decorators.js";
+import type { EngineClient } from "../engine/client";
+import { EngineElement } from "../engine/element";
+import { shared } from "../styles/shared";
+import { define } from "./define";
+import { icon } from "./icon";
+import { OnScreen } from "./on-screen";
+
+interface Picture {
+  revision: string;
+  url?: string;
+  problem?: string;
+}
+
+const pictures = new WeakMap<EngineClient, Map<string, Picture>>();
+/** Thumbnails are asked for one by one, so that those which scroll away are never drawn. */
+let queue: Promise<unknown> = Promise.resolve();
+
+export function dataUrl({ mime_type, data }: { mime_type: string; data: string }): string {
+  return `data:${mime_type};base64,${data}`;
+}
+
+/** For `<button class="tile">` round a thumbnail and its name. */
+export const tileStyles = css`
+  button.tile { flex-direction: column; align-items: stretch; justify-content: start; gap: 6px; min-width: 0; padding: 0; text-align: left; font-size: 13px; }
+  button.tile.tile.tile { background: none; }
+  .tile hc-thumbnail { border-radius: 12px; transition: box-shadow 0.12s; }
+  .tile:hover hc-thumbnail { box-shadow: 0 0 0 2px var(--hc-page), 0 0 0 4px var(--hc-fill-strong); }
+  .tile[aria-pressed="true"] hc-thumbnail { box-shadow: 0 0 0 2px var(--hc-page), 0 0 0 4px var(--hc-accent); }
+  .tile > span { padding: 0 2px; }
+`;
+
+/** A moving picture of an effect or a preset, by ID. It is fetched once it is on screen. */
+@define("hc-thumbnail")
+export class Thumbnail extends EngineElement {
+  @property() effect = "";
+  private isQueued = false;
+  private readonly onScreen = new OnScreen(this);
+
+  private get known(): Map<string, Picture> {
+    if (!pictures.has(this.engine)) pictures.set(this.engine, new Map());
+    return pictures.get(this.engine) as Map<string, Picture>;
+  }
+
+  private get isWanted(): boolean {
+    const isStale = this.known.get(this.effect)?.revision !== this.engine.revision("library");
+    return isStale && this.onScreen.isSeen && this.engine.online && this.effect !== "";
+  }
+
+  protected override updated(): void {
+    if (this.isQueued || !this.isWanted) return;
+    this.isQueued = true;
+    queue = queue.then(async () => {
+      if (this.isWanted) await this.load(this.effect);
+      this.isQueued = false;
+      this.requestUpdate();
+    });
+  }
+
+  private async load(effect: string): Promise<void> {
+    const revision = this.engine.revision("library");
+    const moving = !matchMedia("(prefers-reduced-motion)").matches;
+    try {
+      const url = dataUrl(await this.engine.call("get_thumbnail", { effect, moving }));
+      this.known.set(effect, { revision, url });
+    } catch (error) {
+      if (this.engine.online)
+        this.known.set(effect, { revision, problem: (error as Error).message });
+    }
+  }
+
+  protected override render() {
+    const { url, problem } = this.known.get(this.effect) ?? {};
+    if (problem) return html`<span title=${problem}>${icon(mdiImageOffOutline)}</span>`;
+    return url ? html`<img alt="" src=${url} />` : nothing;
+  }
+
+  static override styles = [
+    shared,
+    css`
+      :host { position: relative; aspect-ratio: 3 / 2; overflow: hidden; background: var(--hc-night); }
+      img, span { position: absolute; inset: 0; width: 100%; height: 100%; object-fit: cover; }
+      span { display: grid; place-items: center; color: #fff6; }
+    `,
+  ];
+}
