@@ -15,6 +15,7 @@ from .devices.drivers import DRIVERS
 from .devices.finder import Finder
 from .devices.fleet import Fleet
 from .effects.faces.printer import PRINTER
+from .effects.pages.files import PageFiles
 from .effects.presets import all_presets
 from .effects.python.files import PythonFiles
 from .effects.registry import scan
@@ -34,6 +35,7 @@ from .render.displays import DisplayLoop
 from .render.looks import Change
 from .render.loop import RenderLoop
 from .render.media import Media
+from .render.page_facts import PageFacts
 from .render.plan import Plan
 from .render.planner import Planner
 from .schedule import Schedule, without_expired
@@ -75,7 +77,8 @@ class Engine:
         self.asset_files = AssetFiles(folder.media)
         self.media = Media(self.asset_files, lambda: self._show(self._planner().plan()))
         self._python_files, self._scanning = PythonFiles(folder.effects_cache), asyncio.Lock()
-        self.catalog = self._scanned = scan(folder.effects, self._python_files)
+        self._page_files = PageFiles(PageFacts(self._showing, lambda: self.subjects.known))
+        self.catalog = self._scanned = scan(folder.effects, self._python_files, self._page_files)
         self._refresh_catalog()
         self.plan = Plan()
         self.audio = Listener(folder, self._notify, discovers=discovers)
@@ -160,8 +163,8 @@ class Engine:
 
     async def rescan(self) -> None:
         async with self._scanning:
-            folder, files = self.folder.effects, self._python_files
-            self._scanned = await asyncio.to_thread(scan, folder, files, may_run=True)
+            folder, files = self.folder.effects, (self._python_files, self._page_files)
+            self._scanned = await asyncio.to_thread(scan, folder, *files, may_run=True)
             await asyncio.to_thread(PRINTER.restart)
         self._refresh_catalog()
         self._show(self._planner().plan())
@@ -174,6 +177,9 @@ class Engine:
     def _sense_with_presses(self, now: float) -> Senses:
         senses, presses = self.sense(now), self.desktop.presses.recent(now)
         return senses._replace(triggers=senses.triggers + presses) if presses else senses
+
+    def _showing(self) -> tuple[str, Plan]:
+        return self.state.active_scene.name, self.plan
 
     def _refresh_catalog(self) -> None:
         self.catalog = self._scanned.with_library(self.state.library, self.catalog)

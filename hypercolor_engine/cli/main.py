@@ -2,6 +2,7 @@
 
 import json
 import sys
+from pathlib import Path
 
 import click
 
@@ -24,6 +25,7 @@ from .devices import devices
 from .media import media
 from .options import client, connection_options
 from .serve import serve
+from .uploads import FILE, uploaded
 
 _PAGE = 100
 
@@ -121,7 +123,7 @@ def mcp(full: bool, compat: bool) -> None:
 @main.group(invoke_without_command=True)
 @connection_options
 def effects() -> None:
-    """List, show and rescan effects."""
+    """List, show, install and rescan effects."""
     listing_by_default(list_effects)
 
 
@@ -150,6 +152,28 @@ def activate_effect(effect: str, settings: tuple[str, ...]) -> None:
         "set_effect", query=effect, controls=read_settings(settings, {"color": {"type": "string"}})
     )
     confirm(reply, f"Showing {reply['zone']['layers'][0]['source']['effect_id']}.")
+
+
+@effects.command("install")
+@click.argument("file", type=FILE)
+@click.option("--overwrite", is_flag=True, help="Replace the page that has this file name.")
+@connection_options
+def install_page(file: Path, overwrite: bool) -> None:
+    """Add an HTML effect or face."""
+    with uploaded(file) as upload_id:
+        reply = ask("install_page", filename=file.name, upload_id=upload_id, overwrite=overwrite)
+    page = reply["effect"]
+    but = f", but {page['unavailable']}" if "unavailable" in page else ""
+    confirm(reply, f"Installed {page['name']} as {page['id']}{but}.")
+
+
+@effects.command("remove")
+@click.argument("effect")
+@connection_options
+def remove_page(effect: str) -> None:
+    """Delete the file of an HTML effect or face."""
+    reply = ask("remove_page", effect=effect)
+    confirm(reply, f"Removed {reply['file']}.")
 
 
 @effects.command()

@@ -28,6 +28,7 @@ from . import (  # noqa: F401 - Importing a subject adds its commands to the tab
     live,
     looks,
     media,
+    pages,
     placements,
     playlists,
     preview,

@@ -65,6 +65,12 @@ def select_effect(engine: Engine, query: str, parameter: str) -> Effect:
     return listing
 
 
+def require_available(listing: Listing) -> None:
+    """Refuse an effect or a face that would show nothing."""
+    if listing.unavailable:
+        raise ConflictError(f"{listing.name!r} is unavailable: {listing.unavailable}")
+
+
 def select_look(engine: Engine, query: str, parameter: str = "effect") -> Effect | Preset:
     """Find an effect, or a preset. A part of a name is taken for an effect's if it can be."""
     folded, presets = query.strip().casefold(), engine.presets.values()
@@ -87,6 +93,7 @@ def read_look(engine: Engine, query: str, controls: Json | None, within: str = "
     name, tuning = (query, {}) if is_preset else split_look_name(query)
     look = select_look(engine, name, f"{within}effect")
     effect = engine.catalog.listings[look.effect_id] if isinstance(look, Preset) else look
+    require_available(effect)
     values = read_controls(
         effect, read_tuning(effect, tuning) | (controls or {}), f"{within}controls"
     )

@@ -20,7 +20,7 @@ def effect_summary(listing: Listing) -> Json:
         "category": listing.category,
         "audio_reactive": listing.audio_reactive,
         "tags": list(listing.tags),
-    }
+    } | ({"unavailable": listing.unavailable} if listing.unavailable else {})
 
 
 def effect_details(listing: Listing) -> Json:

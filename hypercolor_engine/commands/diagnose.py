@@ -154,6 +154,7 @@ def _config(engine: Engine) -> Iterator[_Check]:
                 f"effects/{name} is switched off until it is rescanned: {why}"
                 for name, why in engine.catalog.switched_off.items()
             ),
+            *engine.catalog.page_troubles,
         ],
     )
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from ..effects.face import Face
 from ..effects.faces.samples import sample_controls, sample_subjects
-from ..effects.python.host import waiting_for_frames
+from ..effects.own import waiting_for_frames
 from ..effects.samples import sample_senses
 from ..engine import Engine
 from ..inputs.subjects import encoded, is_entity

@@ -16,7 +16,7 @@ from ..model.scenes import EffectSource, Layer, Zone, without
 from ..model.schema import optional
 from ..model.selectors import reference, select
 from ..model.state import State
-from .arguments import BY_NAME, CONTROLS, DEVICE, read_controls
+from .arguments import BY_NAME, CONTROLS, DEVICE, read_controls, require_available
 from .assets import select_asset
 from .catalog import effect_summary
 from .documents import zone_document
@@ -137,6 +137,7 @@ def select_face(engine: Engine, query: str | None) -> Face:
     if not isinstance(listing, Face):
         reason = f"{listing.name!r} is not a face; list_effects has them in the category display"
         raise BadArgumentError("effect_id", reason)
+    require_available(listing)
     return listing
 
 

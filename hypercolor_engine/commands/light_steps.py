@@ -76,6 +76,7 @@ def _rotation(engine: Engine) -> list[str]:
         each.id
         for each in sorted(engine.catalog, key=by_name)
         if isinstance(each, Effect)
+        and not each.unavailable
         and each.category not in _PASSED_OVER
         and (engine.state.audio or not each.audio_reactive)
     ]

@@ -90,7 +90,8 @@ def _shared_controls(engine: Engine) -> Json:
     """Return the master look's controls that all effects share; None where it lacks one."""
     look = engine.state.scene_look
     listing = engine.catalog.effect(look)
-    settings = listing.settings(look.effect.controls) if look and listing else {}
+    is_shared = listing and listing.shares_controls
+    settings = listing.settings(look.effect.controls) if look and listing and is_shared else {}
     return {key: settings.get(key) for key in ("speed", "intensity", "palette")}
 
 

@@ -18,6 +18,7 @@ from .arguments import (
     effect_of,
     read_color,
     read_controls,
+    require_available,
     select_effect,
     select_zone,
     tune,
@@ -51,6 +52,7 @@ async def set_effect(
     `hidden_devices` in the reply names the devices on which it cannot be seen.
     """
     effect = select_effect(engine, query, "query")
+    require_available(effect)
     return await _replace_primary(engine, effect.id, read_controls(effect, controls))
 
 

@@ -4,7 +4,7 @@ import asyncio
 import base64
 import time
 
-from ..effects.python.host import waiting_for_frames
+from ..effects.own import waiting_for_frames
 from ..effects.sample_music import sound_at_level
 from ..effects.samples import sample_senses
 from ..engine import Engine

@@ -113,6 +113,11 @@ class Listing:
     controls: tuple[Control, ...]
     audio_reactive: bool = False
 
+    @property
+    def unavailable(self) -> str | None:
+        """Return why it cannot be shown now, with the remedy."""
+        return None
+
     def settings(self, overrides: Values) -> dict[str, Any]:
         """Return the plain value of every control."""
         return {
@@ -127,6 +132,8 @@ class Effect(Listing):
 
     prepare: Callable[..., Shader]
     is_timer: bool = False
+    # Whether controls named speed and palette are the engine's, and mean the same in every effect.
+    shares_controls: bool = True
     # Whether it has fine detail, as a photo has. A display then draws it sharp and unstretched.
     is_detailed: bool = False
     # Whether its shader works from the frame alone, and not from what another process made.
@@ -146,7 +153,7 @@ class Effect(Listing):
         return self.category in ("interactive", "source")
 
     def uses_cover_art(self, overrides: Values) -> bool:
-        return self.settings(overrides).get("palette") == COVER_ART
+        return self.shares_controls and self.settings(overrides).get("palette") == COVER_ART
 
     @property
     def shows_screen(self) -> bool:
@@ -156,8 +163,14 @@ class Effect(Listing):
     def takes_presses(self) -> bool:
         return self.category == "interactive"
 
+    def in_layer(self, before: "Effect | None") -> "Effect":
+        """Return what draws it in one layer, given what did so before the controls changed."""
+        return self
+
     def shader(self, points: Points, overrides: Values) -> Shader:
         settings = self.settings(overrides)
+        if not self.shares_controls:
+            return self.prepare(points, **settings)
         settings.pop("speed", None)
         if "palette" in settings:
             default = self.settings({})["palette"]
@@ -166,7 +179,9 @@ class Effect(Listing):
 
     def rate(self, overrides: Values) -> float:
         """Return how fast the effect's time runs: still at speed 0, real at 0.5, fourfold at 1."""
-        return 1.0 if self.is_timer else float(2 * self.settings(overrides).get("speed", 0)) ** 2
+        if self.is_timer or not self.shares_controls:
+            return 1.0
+        return float(2 * self.settings(overrides).get("speed", 0)) ** 2
 
 
 def effect(

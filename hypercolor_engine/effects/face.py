@@ -74,12 +74,10 @@ def load_face(path: Path) -> Face:
     from .faces.template import BUILT_IN, TemplateFace, check_syntax
 
     head = read_head(path, MAX_FILE_BYTES)
-    if head.has_script:
-        raise ValueError("the page has a <script>, and only HTML and CSS are drawn")
     if head.has_stylesheet:
         raise ValueError("the page links to a style sheet; put the CSS in a <style> instead")
     if head.about("category").lower() != "display":
-        raise ValueError('the page has no <meta category="display">')
+        raise ValueError('the page has no <script> and no <meta category="display">')
     if path.parent != BUILT_IN:
         check_syntax(head.text)
     return TemplateFace(

@@ -27,7 +27,8 @@ class Head(HTMLParser):
         self.text, self.title = text, ""
         self.metas: list[dict[str, str]] = []
         self.has_script = self.has_stylesheet = False
-        self.ids: set[str | None] = set()
+        # The attributes of each element that has an ID.
+        self.ids: dict[str, dict[str, str | None]] = {}
         self._in_title = False
         self.feed(text)
 
@@ -48,7 +49,8 @@ class Head(HTMLParser):
         self._in_title = tag == "title" and not self.title
         self.has_script |= tag == "script"
         self.has_stylesheet |= tag == "link" and "stylesheet" in str(dict(attrs).get("rel")).lower()
-        self.ids.add(dict(attrs).get("id"))
+        if key := dict(attrs).get("id"):
+            self.ids[key] = dict(attrs)
         if tag == "meta":
             self.metas.append({key: (value or "").strip() for key, value in attrs})
 

@@ -1,12 +1,25 @@
-"""What users' own effects have in common, whether they are formulas or Python files."""
+"""What users' own effects have in common, whether they are formulas, Python files or pages."""
 
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Any
 
 from ..model.controls import Control, Values
-from .definition import Effect, Points, Shader
+from .definition import Effect, Listing, Points, Shader
+
+may_wait = ContextVar("may_wait", default=False)
+
+
+@contextmanager
+def waiting_for_frames() -> Iterator[None]:
+    """Make what another process draws wait for each frame here, as a preview needs."""
+    token = may_wait.set(True)
+    try:
+        yield
+    finally:
+        may_wait.reset(token)
 
 
 class OwnEffectError(Exception):
@@ -23,11 +36,16 @@ def fitting(controls: Iterable[Control], overrides: Values) -> Values:
 
 
 @dataclass(frozen=True, kw_only=True)
-class OwnEffect(Effect):
-    """An effect that may be rewritten while scenes and presets hold values for its controls."""
+class Rewritable(Listing):
+    """What may be rewritten while scenes and presets hold values for its controls."""
 
     def settings(self, overrides: Values) -> dict[str, Any]:
         return super().settings(fitting(self.controls, overrides))
+
+
+@dataclass(frozen=True, kw_only=True)
+class OwnEffect(Rewritable, Effect):
+    """An effect that may name a palette that is gone."""
 
     def shader(self, points: Points, overrides: Values) -> Shader:
         palette = self.settings(overrides).get("palette")

@@ -1,6 +1,7 @@
 """Finds the built-in effects and faces, and the user's own."""
 
 import pkgutil
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cache
@@ -17,6 +18,8 @@ from . import catalog
 from .definition import Effect, Listing
 from .face import Face, load_face
 from .formulas.effect import formula_effect
+from .pages.files import SUFFIXES, PageFiles
+from .pages.listings import Scripted
 from .python.files import UNREAD, PythonFiles
 from .python.host import PythonEffect
 
@@ -67,6 +70,18 @@ class Catalog:
         }
 
     @property
+    def page_troubles(self) -> Iterator[str]:
+        """Say why pages cannot be shown, and what those that go on have got wrong."""
+        held_up = defaultdict(list)
+        for key, name in self.files.items():
+            if isinstance(each := self.listings[key], Scripted):
+                if each.obstacle:
+                    held_up[each.obstacle].append(f"effects/{name}")
+                elif each.unavailable or each.page.complaint:
+                    yield f"effects/{name}: {each.unavailable or each.page.complaint}"
+        yield from (f"{', '.join(names)}: {why}" for why, names in held_up.items())
+
+    @property
     def has_unread_files(self) -> bool:
         return UNREAD in self.skipped.values()
 
@@ -83,7 +98,7 @@ class Catalog:
         clashes = {
             key: clash
             for key in self.files
-            if (clash := _clash(self.listings[key], formulas.values()))
+            if (clash := clash_of(self.listings[key], formulas.values()))
         }
         palettes = PALETTES | library.palettes
         listings = {}
@@ -101,7 +116,9 @@ class Catalog:
 
 
 def _with_palettes(listing: Listing, palettes: dict[str, str]) -> Listing:
-    if not isinstance(listing, Effect) or all(each.id != "palette" for each in listing.controls):
+    if not (isinstance(listing, Effect) and listing.shares_controls):
+        return listing
+    if all(each.id != "palette" for each in listing.controls):
         return listing
     controls = tuple(
         structs.replace(control, labels=tuple(palettes)) if control.id == "palette" else control
@@ -120,7 +137,13 @@ def built_in() -> tuple[Listing, ...]:
     return (*effects, *map(load_face, _FACES.glob("*.html")))
 
 
-def scan(user_folder: Path, python: PythonFiles | None = None, *, may_run: bool = False) -> Catalog:
+def scan(
+    user_folder: Path,
+    python: PythonFiles | None = None,
+    pages: PageFiles | None = None,
+    *,
+    may_run: bool = False,
+) -> Catalog:
     """Return the catalog, with the faces and effects that are now in the user's folder.
 
     Unless it `may_run` them, Python files that are new or changed are left unread.
@@ -128,13 +151,15 @@ def scan(user_folder: Path, python: PythonFiles | None = None, *, may_run: bool 
     listings = {listing.id: listing for listing in built_in()}
     paths = [path for path in sorted(user_folder.glob("[!.]*")) if path.name != "__pycache__"]
     code = [path for path in paths if path.suffix.lower() == ".py" and path.is_file()]
-    effects = python.read(code, may_run=may_run) if python else {}
+    html = [path for path in paths if path.suffix.lower() in SUFFIXES and path.is_file()]
+    read: dict[Path, Listing | str] = (pages or PageFiles()).read(html)
+    read.update(python.read(code, may_run=may_run) if python else {})
     skipped, files = {}, {}
     for path in paths:
-        found = effects.get(path) or _user_face(path)
+        found = read.get(path, "only .html pages and .py effects are read from this folder")
         if isinstance(found, str):
             skipped[path.name] = found
-        elif clash := _clash(found, listings.values()):
+        elif clash := clash_of(found := set_apart(found), listings.values()):
             skipped[path.name] = clash
         else:
             listings[found.id], files[found.id] = found, path.name
@@ -142,19 +167,18 @@ def scan(user_folder: Path, python: PythonFiles | None = None, *, may_run: bool 
     return Catalog(ordered, skipped, files)
 
 
-def _user_face(path: Path) -> Face | str:
-    if path.suffix.lower() not in (".html", ".htm") or not path.is_file():
-        return "only .html faces and .py effects are read from this folder"
-    try:
-        return load_face(path)
-    except (OSError, ValueError) as error:
-        return str(error)
+def set_apart(listing: Listing) -> Listing:
+    """Rename a page that shares a built-in effect's name or ID, so that it needs no editing."""
+    if isinstance(listing, Scripted) and clash_of(listing, built_in()):
+        return replace(listing, id=f"{listing.id}-page", name=f"{listing.name} (page)")
+    return listing
 
 
-def _clash(new: Listing, known: Iterable[Listing]) -> str | None:
-    # A twin would make a name that automations already use ambiguous.
+def clash_of(new: Listing, known: Iterable[Listing]) -> str | None:
+    """Tell of a twin, which would make a name that automations already use ambiguous."""
     for other in known:
         if other.id == new.id or other.name.casefold() == new.name.casefold():
-            what = "file name or title" if isinstance(new, Face) else "name or function name"
+            is_html = isinstance(new, Face | Scripted)
+            what = "file name or title" if is_html else "name or function name"
             return f"{other.name!r} already has this {what}; change it"
     return None

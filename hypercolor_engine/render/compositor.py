@@ -53,7 +53,7 @@ def _prepare(setting: Setting, points: Points, transform: Transform) -> _Prepare
     if isinstance(setting.effect, RasterEffect):
         return transform, setting.effect.placed(points, transform), None
     at, inside = (points, None) if transform == _IN_PLACE else transformed(points, transform)
-    return transform, setting.effect.shader(at, setting.controls), inside
+    return transform, setting.drawer.shader(at, setting.controls), inside
 
 
 def recolored(picture: Picture, change: Callable[[Floats], Floats]) -> Picture:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ..effects.definition import Effect
 from ..model.controls import ControlValue, Values
 from ..model.mixing import AudioSignal, ConstantSignal, LayerBinding, SensorSignal, TimeSignal
-from ..model.scenes import Layer
+from ..model.scenes import Layer, without
 from ..model.sound import Sound
 
 # An effect that has this switch gets it set while a bound sensor has no reading.
@@ -50,6 +50,8 @@ class Setting:
 
     effect: Effect
     controls: Values
+    # The effect as `Effect.in_layer` gave it.
+    drawer: Effect
     fault: str | None = None
 
 
@@ -128,10 +130,12 @@ def running(
     rate = pace * effect.rate(controls) * driven.pop("playback_speed", 1)
     if old is None:
         clock, age = Clock(rate, now, time_so_far), Clock(pace, now)
-        return Source(layer, Setting(effect, controls), clock, age, bound, driven)
+        return Source(
+            layer, Setting(effect, controls, effect.in_layer(None)), clock, age, bound, driven
+        )
     setting = old.setting
-    if setting.effect is not effect or _without_speed(setting.controls) != _without_speed(controls):
-        setting = Setting(effect, controls)
+    if setting.effect is not effect or _drawn(effect, setting.controls) != _drawn(effect, controls):
+        setting = Setting(effect, controls, effect.in_layer(setting.drawer))
     new = (_mixing(layer), setting, rate, pace, bound, driven)
     if new == (
         _mixing(old.layer),
@@ -152,8 +156,9 @@ def _mixing(layer: Layer) -> object:
     return layer.blend, layer.opacity, layer.transform, layer.adjust, bindings, alpha
 
 
-def _without_speed(controls: Values) -> Values:
-    return {key: value for key, value in controls.items() if key != "speed"}
+def _drawn(effect: Effect, controls: Values) -> Values:
+    """Leave out the speed, where the clock applies it."""
+    return without(controls, "speed") if effect.shares_controls else controls
 
 
 def _bound(

@@ -6,9 +6,6 @@ The thread and the child exist only while frames are asked for.
 import itertools
 import logging
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
-from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Any
 from weakref import WeakKeyDictionary, WeakValueDictionary
@@ -20,7 +17,7 @@ from ...color.spaces import Floats
 from ...model.senses import without_presses
 from ..definition import Frame, Picture, Points, Shader
 from ..kit import fill
-from ..own import OwnEffect, OwnEffectError
+from ..own import OwnEffect, OwnEffectError, may_wait
 from .messages import Declaration, Draw, Load
 from .process import Child, running
 from .wire import Drawn
@@ -31,17 +28,6 @@ _REMEMBERED = 64
 type _Leds = tuple[int, bytes]
 
 _LOGGER = logging.getLogger(__name__)
-_may_wait = ContextVar("may_wait", default=False)
-
-
-@contextmanager
-def waiting_for_frames() -> Iterator[None]:
-    """Make the shaders prepared here wait for each frame, as a preview needs."""
-    token = _may_wait.set(True)
-    try:
-        yield
-    finally:
-        _may_wait.reset(token)
 
 
 @dataclass(eq=False)
@@ -78,7 +64,7 @@ class Host:
         self._newest: dict[_Leds, _View] = {}
 
     def prepare(self, at: Points, /, **settings: Any) -> Shader:
-        view = _View(next(self._numbers), at, settings, is_preview=_may_wait.get())
+        view = _View(next(self._numbers), at, settings, is_preview=may_wait.get())
         black = fill(at, (0, 0, 0))
         with self._changed:
             self._views[view.number] = view

@@ -1,0 +1,1 @@
+"""Pages with script, which a headless Chromium draws."""

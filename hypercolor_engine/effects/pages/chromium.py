@@ -1,0 +1,171 @@
+"""Finds Chromium, and runs it so that it leaves nothing behind, however the engine ends."""
+
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from io import BufferedReader
+from pathlib import Path
+from typing import cast
+
+from ..own import OwnEffectError
+from .devtools import BrowserLostError, DevTools
+
+_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+_START_LIMIT_S = 40.0
+_LINGER_S = 2.0
+# The engine's own environment may hold tokens.
+_INHERITED = ("PATH", "TZ", "LANG", "LC_ALL", "LD_LIBRARY_PATH")
+
+# Chromium takes its pipes as descriptors 3 and 4, and ends when they close. This shell then
+# clears up, even if the engine was killed. The limit is on each process's memory, in KiB.
+_KEEPER = """
+ulimit -c 0; ulimit -d 2097152
+nice -n 5 "$@" 3<&0 4>&1 </dev/null >/dev/null
+trap '' TERM; kill 0; sleep 0.2; rm -rf "$HOME"; kill -9 0
+"""
+_FEATURES_OFF = (
+    "AutofillServerCommunication,BackForwardCache,HttpsUpgrades,MediaRouter,"
+    "NetworkTimeServiceQuerying,OptimizationHints,SpareRendererForSitePerProcess,Translate,"
+    "WebRtcHideLocalIpsWithMdns,WebUIOmniboxAimPopup,WebUIOmniboxPopup,InitialWebUI"
+)
+_FLAGS = (
+    "--headless",
+    "--remote-debugging-pipe",
+    "--no-startup-window",
+    "--no-first-run",
+    "--mute-audio",
+    "--hide-scrollbars",
+    "--deny-permission-prompts",
+    "--password-store=basic",
+    "--use-mock-keychain",
+    "--force-color-profile=srgb",
+    "--js-flags=--max-old-space-size=512",
+    # Nothing is sent that a page did not ask for.
+    "--disable-background-networking",
+    "--disable-breakpad",
+    "--disable-component-extensions-with-background-pages",
+    "--disable-component-update",
+    "--disable-default-apps",
+    "--disable-domain-reliability",
+    "--disable-extensions",
+    "--disable-sync",
+    "--no-pings",
+    f"--disable-features={_FEATURES_OFF}",
+    "--webrtc-ip-handling-policy=disable_non_proxied_udp",
+    # Every tab is in use, though none is looked at.
+    "--disable-background-timer-throttling",
+    "--disable-backgrounding-occluded-windows",
+    "--disable-renderer-backgrounding",
+    # Drawing is in software, so a stranger's shader cannot hang the desktop's graphics card.
+    "--disable-accelerated-2d-canvas",
+    "--disable-gpu-compositing",
+    "--disable-gpu-rasterization",
+    "--enable-unsafe-swiftshader",
+    "--use-angle=swiftshader",
+)
+
+
+def find_chromium() -> str | None:
+    """Return the browser's path, if there is one that can be used."""
+    return next(filter(None, map(shutil.which, _NAMES)), None) if os.name == "posix" else None
+
+
+def why_unavailable() -> str | None:
+    """Return why nothing that needs a browser can be shown, with the remedy."""
+    if find_chromium():
+        return None
+    if sys.platform == "win32":
+        return "it needs Chromium, which is not driven on Windows; use an engine on Linux or macOS"
+    return (
+        "it needs Chromium, and none is on the engine's PATH; install it (on Debian: "
+        "apt install chromium) and rescan the effects, or use an engine on a machine that has it"
+    )
+
+
+class Chromium:
+    """One browser process tree, with a profile of its own."""
+
+    def __init__(self, flags: Sequence[str]) -> None:
+        if (program := find_chromium()) is None:
+            raise OwnEffectError(why_unavailable())
+        self._home = Path(tempfile.mkdtemp(prefix="hypercolor-"))
+        variables = {name: os.environ[name] for name in _INHERITED if name in os.environ}
+        # Chromium refuses to start as root with its sandbox on.
+        as_root = ["--no-sandbox"] if os.geteuid() == 0 else []
+        command = [program, *_FLAGS, *flags, *as_root, f"--user-data-dir={self._home}/profile"]
+        self._ending = threading.Lock()
+        with tempfile.TemporaryFile() as last_words:
+            self._keeper = subprocess.Popen(
+                ["/bin/sh", "-c", _KEEPER, "hypercolor-browser", *command],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=last_words,
+                env=variables | {"HOME": str(self._home), "TMPDIR": str(self._home)},
+                start_new_session=True,
+            )
+            assert self._keeper.stdin
+            self.devtools = DevTools(self._keeper.stdin, cast(BufferedReader, self._keeper.stdout))
+            try:
+                self.devtools.call("", "Browser.getVersion", _START_LIMIT_S)
+            except (BrowserLostError, TimeoutError):
+                self.end()
+                last_words.seek(0)
+                words = last_words.read(4096).decode(errors="replace").strip().splitlines()
+                cause = next((line for line in words if "FATAL" in line), "".join(words[-1:]))
+                raise OwnEffectError(
+                    f"Chromium did not start: {cause[:300] or 'it gave no reason'}"
+                ) from None
+
+    def end(self) -> None:
+        with self._ending:
+            self.devtools.is_open = False
+            if self._keeper.returncode is None:
+                with suppress(OSError):
+                    os.killpg(self._keeper.pid, signal.SIGKILL)
+                self._keeper.wait()
+            shutil.rmtree(self._home, ignore_errors=True)
+
+
+class OnDemand:
+    """A browser that runs while it has users, and is started again if it was lost."""
+
+    def __init__(self, *flags: str) -> None:
+        self._flags = flags
+        self._lock = threading.Lock()
+        self._chromium: Chromium | None = None
+        self._users = self._uses = 0
+
+    @contextmanager
+    def use(self) -> Iterator[Chromium]:
+        with self._lock:
+            if not (self._chromium and self._chromium.devtools.is_open):
+                self._end()
+                self._chromium = Chromium(self._flags)
+            chromium = self._chromium
+            self._users += 1
+            self._uses += 1
+        try:
+            yield chromium
+        finally:
+            with self._lock:
+                self._users -= 1
+                # Previews come one after another, and should not each wait for a start.
+                timer = threading.Timer(_LINGER_S, self._end_if_unused, [self._uses])
+                timer.daemon = True
+                timer.start()
+
+    def _end_if_unused(self, uses: int) -> None:
+        with self._lock:
+            if not self._users and uses == self._uses:
+                self._end()
+
+    def _end(self) -> None:
+        if self._chromium:
+            self._chromium.end()
+        self._chromium = None

@@ -1,0 +1,127 @@
+"""What pages can know of the machine, the music and the lights."""
+
+import base64
+import time
+from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
+from datetime import UTC, datetime
+
+import numpy as np
+
+from ..color.text import to_hex
+from ..effects.pages.page import PLAYER
+from ..inputs.sensors import read_sensors
+from ..model.errors import Json
+from ..model.schema import is_number
+from ..model.senses import NOTHING
+from ..model.subjects import Subject
+from .looks import Showing
+from .painter import Painter, grid_points
+from .plan import Plan
+
+# Each unit's symbol, and the top of a dial for a sensor that names none.
+_UNITS = {
+    "celsius": ("°C", 100),
+    "percent": ("%", 100),
+    "megabytes": ("MB", 16384),
+    "rpm": ("RPM", 5000),
+    "watts": ("W", 500),
+    "mhz": ("MHz", 5000),
+}
+_COLORS = 3
+
+
+class PageFacts:
+    """Any thread but the render thread may call this. `showing` gives the scene's name and plan."""
+
+    def __init__(
+        self, showing: Callable[[], tuple[str, Plan]], subjects: Callable[[], Mapping[str, Subject]]
+    ) -> None:
+        self._showing, self._subjects = showing, subjects
+        self._traffic: tuple[float, dict[str, tuple[int, int]]] = (0.0, {})
+        self._net: Json = {"rxBps": 0, "txBps": 0, "iface": ""}
+
+    def __call__(self, wants: Collection[str], named: Collection[str]) -> Json:
+        facts: Json = {}
+        if "sensors" in wants:
+            sensors = _host_sensors() | self._named(named)
+            facts |= {"sensors": sensors, "sensorList": list(sensors)}
+        if "media" in wants:
+            facts["media"] = _media(self._subjects().get(PLAYER))
+        if "net" in wants:
+            facts["net"] = self._busiest_interface()
+        if "lighting" in wants:
+            facts["lighting"] = _lighting(*self._showing())
+        return facts
+
+    def _named(self, names: Collection[str]) -> Json:
+        """Of what the house knows, a page gets only what its own controls name."""
+        known = self._subjects()
+        return {
+            name: {"value": it.value, "min": it.min or 0, "max": it.max or 100, "unit": it.unit}
+            for name in names
+            if "." in name and (it := known.get(name)) and it.value is not None
+        }
+
+    def _busiest_interface(self) -> Json:
+        import psutil
+
+        now, (then, before) = time.monotonic(), self._traffic
+        if now - then > 0.5:
+            counters = psutil.net_io_counters(pernic=True).items()
+            totals = {name: (each.bytes_recv, each.bytes_sent) for name, each in counters}
+            self._traffic = now, totals
+            if names := totals.keys() & before.keys() - {"lo", "lo0"}:
+                name = max(names, key=lambda name: sum(totals[name]))
+                rx, tx = (np.subtract(totals[name], before[name]) / (now - then)).tolist()
+                self._net = {"rxBps": rx, "txBps": tx, "iface": name}
+        return self._net
+
+
+def _host_sensors() -> Json:
+    return {
+        label: {
+            "value": each.value,
+            "min": each.min or 0,
+            "max": each.max or each.critical or _UNITS[each.unit][1],
+            "unit": _UNITS[each.unit][0],
+        }
+        for label, each in read_sensors().items()
+    }
+
+
+def _media(player: Subject | None) -> Json:
+    player = player or Subject("off")
+    told, is_playing = player.attributes, player.state == "playing"
+    position, duration = (
+        value if is_number(value := told.get(key, 0)) else 0
+        for key in ("media_position", "media_duration")
+    )
+    with suppress(KeyError, TypeError, ValueError):
+        since = datetime.now(UTC) - datetime.fromisoformat(told["media_position_updated_at"])
+        position = min(position + since.total_seconds() * is_playing, duration)
+    art = player.picture and base64.b64encode(player.picture).decode()
+    return {
+        "available": player.state in ("playing", "paused", "buffering"),
+        "playing": is_playing,
+        "track": str(told.get("media_title") or ""),
+        "artist": str(told.get("media_artist") or ""),
+        "album": str(told.get("media_album_name") or ""),
+        # A browser tells a PNG from a JPEG by itself.
+        "artDataUrl": art and f"data:image/jpeg;base64,{art}",
+        "positionMs": position * 1000,
+        "durationMs": duration * 1000,
+        "player": player.name,
+    }
+
+
+def _lighting(scene_name: str, plan: Plan) -> Json:
+    colors = Painter(Showing(plan.canvas), grid_points(8, 6)).colors(time.monotonic(), NOTHING)
+    lit = colors[colors.max(axis=1) > 0.1]
+    _, firsts, counts = np.unique((lit * 3).round(), axis=0, return_index=True, return_counts=True)
+    commonest = lit[firsts[np.argsort(-counts)[:_COLORS]]]
+    return {
+        "sceneName": scene_name,
+        "effectNames": [source.setting.effect.name for source in plan.canvas.stack],
+        "dominantColors": [to_hex(color) for color in commonest.tolist()],
+    }
