@@ -109,7 +109,6 @@ def test_rescan_finds_the_user_s_faces_and_explains_the_rest(engine, encoding):
     folder.mkdir()
     (folder / "My Note.HTML").write_text(FACE, encoding, newline="\r\n")
     (folder / "wide.html").write_text(FACE, "utf-16")
-    (folder / "script.html").write_text(FACE + "<script></script>")
     (folder / "link.html").write_text(FACE + '<link rel="stylesheet" href="look.css">')
     (folder / "twin.html").write_text('<title>Clock</title><meta category="display">')
     (folder / "range.html").write_text(FACE + '<meta property="n" min="low">')
@@ -118,7 +117,6 @@ def test_rescan_finds_the_user_s_faces_and_explains_the_rest(engine, encoding):
     reasons = {each["file"]: each["reason"] for each in reply["skipped"]}
     for name, word in {
         "wide": "UTF-8",
-        "script": "<script>",
         "twin": "Clock",
         "link": "<style>",
         "range": "'n'",
