@@ -19,6 +19,8 @@ MAX_PAGE_BYTES = 8 * 2**20
 SUFFIXES = (".html", ".htm")
 _MAX_CONTROLS = 200
 _MAX_DESCRIPTION = 1000
+# Either `engine.audio` or `{ audio } = engine`.
+_MEMBER = r"engine\??\.{0}\b|\b{0}\b[\w\s,:]{{0,80}}}}\s*=\s*(window\.)?engine\b"
 _SOURCES = frozenset({"media", "net", "lighting"})
 
 
@@ -88,7 +90,7 @@ def _page(
         # SignalRGB has no tags for these, so there the script has to tell.
         if said := head.about(f"{sense}-reactive"):
             wants |= {sense} if said.lower() in ("true", "1") else set()
-        elif is_signalrgb and re.search(rf"engine\??\.{member}\b", text):
+        elif is_signalrgb and re.search(_MEMBER.format(member), text):
             wants.add(sense)
     if re.search(r"getSensorValue|\.sensors\b|\.sensorList\b", text):
         wants.add("sensors")
