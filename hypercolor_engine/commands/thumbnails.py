@@ -9,7 +9,7 @@ import msgspec
 
 from ..effects.definition import Effect
 from ..effects.formulas.compiler import MAX_COST
-from ..effects.python.host import waiting_for_frames
+from ..effects.own import waiting_for_frames
 from ..engine import Engine
 from ..model import schema
 from ..model.controls import Values
