@@ -130,7 +130,7 @@ class Engine:
             self.desktop.close()
             await self.media.close()
             self.uploads.clear()
-            await self.saver.close()
+            await self.saver.close(self.state)
 
     @asynccontextmanager
     async def edit(self, *, set_up: bool = False) -> AsyncIterator[Draft]:

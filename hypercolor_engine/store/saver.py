@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 from ..model.errors import ExecutionError
 from ..model.state import State
@@ -28,7 +29,7 @@ class Saver:
     async def save_or_refuse(self, state: State) -> None:
         """Write a change to the set-up before it takes effect."""
         async with self._writing:
-            if not await self._write(state):
+            if not await self._write(state, whole=True):
                 raise ExecutionError(f"the change could not be saved: {self.error}")
             self._unsaved = None
 
@@ -44,10 +45,13 @@ class Saver:
             if state and await self._write(state) and self._unsaved is state:
                 self._unsaved = None
 
-    async def close(self) -> None:
+    async def close(self, state: State) -> None:
+        """Leave the store in one file."""
         if self._delayed:
             self._delayed.cancel()
-        await self.flush()
+        async with self._writing:
+            if self._unsaved or not self._file.is_whole:
+                await self._write(state, whole=True)
         self._thread.shutdown()
 
     async def _flush_later(self) -> None:
@@ -55,9 +59,10 @@ class Saver:
             await asyncio.sleep(RETRY_S if self.error else COALESCE_S)
             await self.flush()
 
-    async def _write(self, state: State) -> bool:
+    async def _write(self, state: State, *, whole: bool = False) -> bool:
+        save = partial(self._file.save, state, whole=whole)
         try:
-            await asyncio.get_running_loop().run_in_executor(self._thread, self._file.save, state)
+            await asyncio.get_running_loop().run_in_executor(self._thread, save)
         except OSError as error:
             if self.error is None:
                 _LOGGER.error("Could not save to the data folder: %s", error)

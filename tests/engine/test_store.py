@@ -75,6 +75,42 @@ def test_sliders_are_coalesced(engine):
     assert len(versions) <= 2 + time.monotonic() - started
 
 
+def grow(engine):
+    """Make the store large, and return its file."""
+    engine.call("create_scene", name="Precious")
+    for number in range(20):
+        engine.call("create_scene", name=f"Wordy {number}", description="word " * 800)
+    return engine.data_dir / "state.json"
+
+
+@pytest.mark.parametrize("ending", ["stop", "kill"])
+def test_a_slider_does_not_rewrite_a_large_store(engine, desk, ending):
+    written = (file := grow(engine)).read_bytes()
+    engine.call("set_effect", query="plasma", controls={"speed": 0.2})
+    engine.call("set_light", device="Desk", brightness=40)
+    engine.call("set_output_power", state="paused")
+    changes, before = file.with_suffix(".changes.json"), everything(engine)
+    assert file.read_bytes() == written
+    assert changes.stat().st_size < len(written) / 10
+    getattr(engine, ending)()
+    assert changes.exists() == (ending == "kill")
+    assert everything(engine.start()) == before
+
+
+@pytest.mark.parametrize("fate", ["outdated", "damaged"])
+def test_changes_that_do_not_fit_the_store_cost_no_scene(engine, fate):
+    changes = grow(engine).with_suffix(".changes.json")
+    engine.call("set_output_power", state="paused")
+    content = changes.read_bytes()
+    engine.call("set_output_power", state="running")
+    engine.call("create_scene", name="Later")
+    engine.kill()
+    changes.write_bytes(content if fate == "outdated" else content[:-9])
+    assert {"Precious", "Later"} <= scene_names(engine.start())
+    assert not engine.call("get_status")["paused"]
+    assert ("damaged" in json.dumps(engine.call("diagnose")["checks"])) == (fate == "damaged")
+
+
 @pytest.mark.parametrize(
     "damage",
     [

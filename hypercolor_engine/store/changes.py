@@ -1,0 +1,42 @@
+"""How one state differs from another, so that a slider need not rewrite a large store."""
+
+from typing import Any
+
+import msgspec
+from msgspec import Raw
+
+from ..model.state import State
+
+
+class _Changes(msgspec.Struct):
+    """Fields that are replaced whole, and entries that are replaced in a field of the same keys."""
+
+    base: str
+    fields: dict[str, Raw]
+    entries: dict[str, dict[str, Raw]]
+
+
+def changes_since(base: State, base_name: str, state: State) -> bytes:
+    """Return what turns the stored `base` into `state`."""
+    fields: dict[str, Any] = {}
+    entries: dict[str, Any] = {}
+    for name in State.__struct_fields__:
+        old, new = getattr(base, name), getattr(state, name)
+        if old is new:
+            continue
+        if isinstance(new, dict) and list(old) == list(new):
+            entries[name] = {key: value for key, value in new.items() if value is not old[key]}
+        else:
+            fields[name] = new
+    return msgspec.json.encode({"base": base_name, "fields": fields, "entries": entries})
+
+
+def with_changes(stored: Raw, base_name: str, content: bytes) -> State | None:
+    """Return the stored state with the changes made, or None if they belong to another."""
+    changes = msgspec.json.decode(content, type=_Changes)
+    if changes.base != base_name:
+        return None
+    fields: dict[str, Any] = msgspec.json.decode(stored, type=dict[str, Raw]) | changes.fields
+    for name, entries in changes.entries.items():
+        fields[name] = msgspec.json.decode(fields.get(name, b"{}"), type=dict[str, Raw]) | entries
+    return msgspec.json.decode(msgspec.json.encode(fields), type=State)
