@@ -12,6 +12,7 @@ from .cameras import CameraFeeds
 from .const import DOMAIN, MANAGED
 from .cover_art import CoverFeed
 from .discovery import async_keep_cards
+from .entity_feed import EntityFeed
 from .environment import async_discard_environments
 from .errors import translated_errors
 from .hub import Hub, HypercolorConfigEntry, loaded_hub
@@ -29,6 +30,7 @@ from .websocket_api import async_register_websocket_api
 CONFIG_SCHEMA = cv.config_entry_only_config_schema(DOMAIN)
 PLATFORMS = [
     Platform.BUTTON,
+    Platform.IMAGE,
     Platform.LIGHT,
     Platform.NUMBER,
     Platform.SCENE,
@@ -60,6 +62,7 @@ async def async_setup_entry(hass: HomeAssistant, entry: HypercolorConfigEntry) -
     ValueFeed(hass, hub)
     CoverFeed(hass, hub)
     CameraFeeds(hass, hub)
+    EntityFeed(hass, hub)
     await hub.missed_clears.async_load()
     await async_add_panel(hass)
     await BulbDriver(hass, hub).async_start()

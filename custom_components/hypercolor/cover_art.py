@@ -19,19 +19,37 @@ from .hub import USES_COVER_ART, Hub, Update
 # Players drop their picture for a moment between songs, and people skip several in a row.
 SETTLE_S = 0.5
 _FETCH_TIMEOUT_S = 15
-_SAMPLE = (64, 64)
+_SAMPLE_EDGE = 64
 _MAX_PIXELS = 5000 * 5000
 
 
-def _shrunk(picture: bytes) -> str:
-    """Return as many pixels as the engine looks at, since a cover may be past its limits."""
+def _shrunk(picture: bytes, edge: int) -> str:
+    """Return no more pixels than the engine looks at, since a cover may be past its limits."""
     with Image.open(io.BytesIO(picture), formats=("JPEG", "PNG", "WEBP", "GIF", "BMP")) as image:
         if image.width * image.height > _MAX_PIXELS:
             raise ValueError("the picture is too large")
-        image.draft("RGB", _SAMPLE)
-        sample = image.resize(_SAMPLE, Image.Resampling.NEAREST).convert("RGBA")
-    sample.save(file := io.BytesIO(), "PNG")
+        image.draft("RGB", (edge, edge))
+        file = io.BytesIO()
+        if edge == _SAMPLE_EDGE:  # Averaging would make colours that the cover does not have.
+            image.resize((edge, edge), Image.Resampling.NEAREST).convert("RGBA").save(file, "PNG")
+        else:
+            (shown := image.convert("RGB")).thumbnail((edge, edge))
+            shown.save(file, "JPEG", quality=90)
     return base64.b64encode(file.getvalue()).decode()
+
+
+def find_player(hass: HomeAssistant, entity_id: str) -> MediaPlayerEntity | None:
+    """Return the media player behind an entity ID, if it is one."""
+    players = hass.data.get(DATA_INSTANCES, {}).get(Platform.MEDIA_PLAYER)
+    player = players.get_entity(entity_id) if players else None
+    return player if isinstance(player, MediaPlayerEntity) else None
+
+
+async def async_fetch_cover(player: MediaPlayerEntity, edge: int) -> str | None:
+    """Return a player's picture in base64. This may raise anything."""
+    async with asyncio.timeout(_FETCH_TIMEOUT_S):
+        picture, _ = await player.async_get_media_image()
+    return await player.hass.async_add_executor_job(_shrunk, picture, edge) if picture else None
 
 
 class CoverFeed:
@@ -96,18 +114,14 @@ class CoverFeed:
             return
         if not self._hub.connected or not self._hub.output["uses_cover_art"]:
             return
-        players = self._hass.data.get(DATA_INSTANCES, {}).get(Platform.MEDIA_PLAYER)
-        player = players.get_entity(self._player_id) if players else None
-        if not isinstance(player, MediaPlayerEntity) or not player.media_image_hash:
+        player = find_player(self._hass, self._player_id)
+        if player is None or not player.media_image_hash:
             return
         if (key := (self._player_id, player.media_image_hash)) != self._tried:
             self._tried = key
             await self._send(player)
 
     async def _send(self, player: MediaPlayerEntity) -> None:
-        async with asyncio.timeout(_FETCH_TIMEOUT_S):
-            picture, _ = await player.async_get_media_image()
-        if picture:
-            sample = await self._hass.async_add_executor_job(_shrunk, picture)
+        if sample := await async_fetch_cover(player, _SAMPLE_EDGE):
             await self._hub.call("set_cover_art", {"picture": sample})
             self._has_complained = False

@@ -25,6 +25,8 @@ CONTROLS: Topic = ("output", "controls")
 PALETTES: Topic = ("output", "palettes")
 SENSORS: Topic = ("output", "sensors")
 CAMERAS: Topic = ("output", "cameras")
+ENTITIES: Topic = ("output", "entities")
+FACES: Topic = ("output", "faces")
 USES_COVER_ART: Topic = ("output", "uses_cover_art")
 ACTIVATION: Topic = ("output", "activation")
 

@@ -33,6 +33,13 @@ class Zone(TypedDict):
     light: Light | None
 
 
+class Face(TypedDict):
+    """The face in force on a display."""
+
+    name: str | None
+    scope: Literal["default", "scene"] | None
+
+
 class Device(TypedDict):
     """A device that the engine paints."""
 
@@ -47,6 +54,7 @@ class Device(TypedDict):
     available: bool
     released: bool
     rgbw: bool
+    face: Face | None
     health: Health
     remedy: Literal["pair", "replace"] | None
     light: Light
@@ -88,4 +96,6 @@ class Output(TypedDict):
     uses_cover_art: bool
     sensors: list[str]
     cameras: list[str]
+    entities: list[str]
+    faces: list[str]
     activation: Activation

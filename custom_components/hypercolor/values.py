@@ -18,6 +18,7 @@ from homeassistant.core import (
 from homeassistant.helpers.event import async_track_state_change_event
 from homeassistant.helpers.state import state_as_number
 
+from .entity_facts import entity_id_of
 from .errors import EngineUnavailableError, RefusedError
 from .hub import SENSORS, Hub, Update
 
@@ -25,10 +26,6 @@ from .hub import SENSORS, Hub, Update
 PUSH_INTERVAL = 0.1
 _ACTIVE = frozenset({"playing", "heat", "cool", "cleaning", "active", "opening", "triggered"})
 _RESTING = frozenset({"paused", "idle", "standby", "docked", "closing"})
-
-
-def _entity_id(name: str) -> str:
-    return ".".join(name.split(".")[:2])
 
 
 def _reading(state: State | None, name: str) -> float | None:
@@ -64,9 +61,11 @@ class ValueFeed:
         if update.whole:
             self._sent = {}
         if SENSORS in update.changed:
-            self._names = {n for n in self._hub.output["sensors"] if valid_entity_id(_entity_id(n))}
+            self._names = {
+                n for n in self._hub.output["sensors"] if valid_entity_id(entity_id_of(n))
+            }
             self._untrack()
-            entities = {_entity_id(name) for name in self._names}
+            entities = {entity_id_of(name) for name in self._names}
             self._untrack = async_track_state_change_event(self._hass, entities, self._on_state)
             self._changed.set()
 
@@ -78,7 +77,7 @@ class ValueFeed:
         while await self._changed.wait():
             self._changed.clear()
             states = self._hass.states
-            values = {name: _reading(states.get(_entity_id(name)), name) for name in self._names}
+            values = {name: _reading(states.get(entity_id_of(name)), name) for name in self._names}
             # What is no longer followed is forgotten, or it would show again, stale.
             news = dict.fromkeys(self._sent.keys() - values.keys()) | {
                 name: value for name, value in values.items() if self._sent.get(name, ()) != value

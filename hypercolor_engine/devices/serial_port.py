@@ -21,6 +21,9 @@ if TYPE_CHECKING:
 
 STABLE_NAMES = Path("/dev/serial")
 STALL_S = 1.0
+PATH_SETTING = {
+    schema.required("path", "Its serial port, such as /dev/ttyUSB0 or COM3"): schema.TEXT
+}
 
 _BITS_PER_BYTE = 10
 _PORT_NAME = re.compile(r"/dev/(tty[^\d/][^/]*|cu\.[^/]+|rfcomm\d+|pts/\d+)")
@@ -31,7 +34,7 @@ _POLL_S = 0.002
 def port_settings(baudrate: int) -> schema.Fields:
     """Return the settings that name a port, with this default speed."""
     return {
-        schema.required("path", "Its serial port, such as /dev/ttyUSB0 or COM3"): schema.TEXT,
+        **PATH_SETTING,
         schema.optional("baudrate", "The speed that its firmware is set to", baudrate): (
             schema.integer(1200, 12_000_000)
         ),
@@ -112,6 +115,10 @@ class SerialDriver(BlockingDriver):
     def address(self) -> str:
         return os.path.realpath(self._path)
 
+    @property
+    def baudrate(self) -> int:
+        return int(self.config["baudrate"])
+
     def declared(self) -> Hardware:
         if objection := _objection(self._path):
             raise BadArgumentError("config.path", objection)
@@ -119,12 +126,12 @@ class SerialDriver(BlockingDriver):
 
     def line_s(self, size: int) -> float:
         """Return how long so many bytes take on the line."""
-        return size * _BITS_PER_BYTE / int(self.config["baudrate"])
+        return size * _BITS_PER_BYTE / self.baudrate
 
     def connect(self) -> None:
         from serial import Serial
 
-        self._port = port = Serial(None, self.config["baudrate"], timeout=0, exclusive=True)
+        self._port = port = Serial(None, self.baudrate, timeout=0, exclusive=True)
         if objection := _objection(self._path):
             raise DeviceError(objection, "correct its path")
         if Path(self._path).parent == STABLE_NAMES / "by-id" and _has_twin(self._path):

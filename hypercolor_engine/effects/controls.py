@@ -29,6 +29,11 @@ def color(default: str, key: str = "color", tooltip: str = "The colour of the li
     return Control(key, _label(key), "color", color_value(parse_color(default)), tooltip=tooltip)
 
 
+def text(key: str, default: str, tooltip: str) -> Control:
+    """Declare some words."""
+    return Control(key, _label(key), "text", ControlValue("text", default), tooltip=tooltip)
+
+
 def speed(default: float = 0.5) -> Control:
     """Declare that the effect moves. The engine applies the speed to the frame's time."""
     return slider("speed", default, "How fast it moves; 0 holds it still")

@@ -48,7 +48,7 @@ class FakeBoard:
     """Any byte that is not part of a frame fails the test. A link stands for the device's name."""
 
     def __init__(self, driver, link=None, greets=True):
-        self._parse, self._link, self._greets = PARSERS[driver], link, greets
+        self._parse, self._link, self._greets = PARSERS.get(driver, driver), link, greets
         self._board, self._port = os.openpty()
         tty.setraw(self._port)
         os.set_blocking(self._board, False)

@@ -43,7 +43,9 @@ class _Sheet:
 
     def draw(self, page: str, style: str, size: tuple[int, int], time_s: float | None) -> bytes:
         body = _BODY.search(page)
-        if body and time_s is None and not re.search(r"\sid\s*=", body[0], re.IGNORECASE):
+        # In new content, a picture would be missing from the first frame.
+        is_plain = time_s is None and "data:" not in page
+        if body and is_plain and not re.search(r"\sid\s*=", body[0], re.IGNORECASE):
             frame = f'{page[: body.start()]}{style}{body[0][:-1]} id="{_BODY_ID}">'
             content = page[body.end() :]
         else:
