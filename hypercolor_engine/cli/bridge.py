@@ -25,7 +25,7 @@ async def bridge(engine: Client, path: str) -> None:
         async def ask[T](question: Callable[[McpClient], Awaitable[T]]) -> T:
             # A connection for each request, so that the engine may restart on another port.
             http.headers.update(engine.headers)
-            transport = streamable_http_client(engine.url + path, http_client=http)
+            transport = streamable_http_client(_address(engine.url, path), http_client=http)
             try:
                 async with McpClient(transport, mode="legacy", validate_tool_results=False) as mcp:
                     return await question(mcp)
@@ -63,6 +63,13 @@ async def bridge(engine: Client, path: str) -> None:
         )
         async with stdio_server() as (read, write):
             await server.run(read, write, server.create_initialization_options())
+
+
+def _address(base: str, path: str) -> str:
+    """Keep the base's query, by which Home Assistant tells its engines apart."""
+    base, _, query = base.partition("?")
+    url = httpx2.URL(base.rstrip("/") + path)
+    return str(url.copy_merge_params(query))
 
 
 async def _identity(mcp: McpClient) -> tuple[types.Implementation, str | None]:

@@ -60,6 +60,14 @@ async def test_a_documented_set_up(demo, snippet):
         assert (await (await agent_of(client)).call("get_lights"))["devices"]
 
 
+async def test_the_bridge_keeps_the_query_of_its_address(demo):
+    arguments = ["mcp", "--full", "--url", f"{demo.url}/?schemas=compat", "--token", demo.token]
+    text = json.dumps({"mcpServers": {"hypercolor": {"command": "hypercolor", "args": arguments}}})
+    async with client_from(("json", text), demo.url, demo.token, {}) as client:
+        tools = {tool.name: tool for tool in (await client.list_tools()).tools}
+    assert "additionalProperties" not in tools["set_light"].input_schema
+
+
 @pytest.mark.parametrize("path", ["/mcp", "/mcp/full"])
 @pytest.mark.parametrize("query", ["", "?schemas=compat"])
 async def test_no_schema_has_a_form_that_breaks_a_client(demo, path, query):

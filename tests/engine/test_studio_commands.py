@@ -79,6 +79,12 @@ def test_the_meter_follows_the_music_and_is_still_without_a_source(engine, tmp_p
     wait_until(lambda: engine.call("get_audio_meter")["beat_count"])
 
 
+@pytest.fixture
+def no_display(monkeypatch):
+    monkeypatch.delenv("DISPLAY", raising=False)
+
+
+@pytest.mark.usefixtures("no_display")
 def test_input_settings_are_the_arguments_that_keep_them(engine):
     engine.call("set_ddp_receiver", enabled=True, host="127.0.0.1", port=0, timeout_s=9)
     engine.call("set_screen_capture", enabled=True, fps=12, remove_bars=False)

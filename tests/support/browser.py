@@ -49,3 +49,13 @@ def open_studio(page, engine, view="room"):
 def commit(field, text):
     field.fill(text)
     field.press("Enter")
+
+
+def copied_by(button):
+    """Click, and return what can then be pasted."""
+    button.click()
+    page = button.page
+    area = page.evaluate_handle("document.body.appendChild(document.createElement('textarea'))")
+    area.focus()
+    page.keyboard.press("ControlOrMeta+V")
+    return area.evaluate("area => { area.remove(); return area.value }")

@@ -12,6 +12,12 @@ export interface Connection {
   readonly role: Role;
   /** Whether the page is the engine's own, and not inside Home Assistant. */
   readonly standalone: boolean;
+  /** The engine's token, which only its own page has. */
+  readonly token?: string;
+  /** In Home Assistant: the query that an MCP address needs to reach this engine. */
+  mcpQuery?(): Promise<string>;
+  /** In Home Assistant: the names of the entities, by ID. */
+  entities?(): Promise<Record<string, string>>;
   /** Rejects with an `EngineError`. */
   call(command: string, args: Json): Promise<unknown>;
   /** Follows the state, reconnecting by itself, until the returned function is called. */

@@ -36,6 +36,10 @@ export class SocketConnection implements Connection {
     private readonly doorman: Doorman,
   ) {}
 
+  get token(): string | undefined {
+    return "token" in this.credential ? this.credential.token : undefined;
+  }
+
   call(command: string, args: Json): Promise<unknown> {
     return new Promise((resolve, reject) => {
       if (!this.signedIn) throw EngineError.offline();

@@ -14,6 +14,11 @@ interface News {
   problem?: string;
 }
 
+interface EntityState {
+  entity_id: string;
+  attributes: { friendly_name?: string };
+}
+
 interface Refusal {
   code?: number | string;
   message?: string;
@@ -32,6 +37,20 @@ export class HassConnection implements Connection {
     private readonly socket: HassSocket,
     private readonly entryId: string | undefined,
   ) {}
+
+  async mcpQuery(): Promise<string> {
+    const { engines } = await this.socket.sendMessagePromise<{ engines: unknown[] }>({
+      type: "hypercolor/engines",
+    });
+    return engines.length > 1 && this.entryId ? `config_entry_id=${this.entryId}` : "";
+  }
+
+  async entities(): Promise<Record<string, string>> {
+    const states = await this.socket.sendMessagePromise<EntityState[]>({ type: "get_states" });
+    return Object.fromEntries(
+      states.map((each) => [each.entity_id, each.attributes.friendly_name ?? ""]),
+    );
+  }
 
   async call(command: string, args: Json): Promise<unknown> {
     const { subscription } = this;

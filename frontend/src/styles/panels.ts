@@ -16,13 +16,14 @@ export const panels = [
     .list > * + * { border-top: 1px solid var(--hc-line); }
     .list > :first-child { padding-top: 0; }
     .list > :last-child { padding-bottom: 0; }
-    .tile { display: grid; place-items: center; flex: none; width: 40px; height: 40px; border-radius: 11px; background: color-mix(in srgb, currentColor 13%, transparent); }
+    .emblem { display: grid; place-items: center; flex: none; width: 40px; height: 40px; border-radius: 11px; background: color-mix(in srgb, currentColor 13%, transparent); }
     .accent { color: var(--hc-accent); }
     .name { display: block; font-weight: 600; }
     .detail { display: block; font-size: 12.5px; font-weight: 400; color: var(--hc-muted); overflow-wrap: anywhere; }
     button.entry { justify-content: flex-start; gap: 12px; min-width: 0; padding: 8px 10px; text-align: left; }
     button.bare, button.bare:hover { padding: 0; background: none; }
     button.bare:hover .name { color: var(--hc-accent); }
+    button.icon.narrow { width: 30px; }
     .card > .empty { padding: 24px 8px; }
     .empty p { max-width: 420px; }
     summary { padding: 4px 0; font-weight: 600; cursor: pointer; }

@@ -9,6 +9,11 @@ export function toHex(channels: readonly number[], full = 1): string {
   return `#${bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("")}`;
 }
 
+/** Turns #rrggbb into channels from 0 to 1. */
+export function toChannels(hex: string): number[] {
+  return [1, 3, 5].map((start) => Number.parseInt(hex.slice(start, start + 2), 16) / 255);
+}
+
 export function gradient(colors: readonly string[]): string {
   return `linear-gradient(90deg in oklab, ${colors.join()})`;
 }

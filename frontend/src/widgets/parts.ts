@@ -1,14 +1,16 @@
 /** Small templates for the classes of styles/panels.ts. */
+import { mdiArrowDown, mdiArrowUp } from "@mdi/js";
 import { html, nothing } from "lit";
 import { textOf } from "./field";
 import { icon } from "./icon";
 import { capitalized, titleOf } from "./text";
+import "./text-field";
 
 export type Tone = "accent" | "muted" | "success" | "warning" | "error";
 
 /** An icon on a tinted square. */
 export function tile(path: string, tone: Tone = "accent") {
-  return html`<span class="tile ${tone}">${icon(path)}</span>`;
+  return html`<span class="emblem ${tone}">${icon(path)}</span>`;
 }
 
 /** A name over a line of detail. */
@@ -35,4 +37,19 @@ export function optionsOf(labels: Record<string, string> | string[]) {
   return Array.isArray(labels)
     ? labels.map((value) => ({ value, label: titleOf(value) }))
     : Object.entries(labels).map(([value, label]) => ({ value, label }));
+}
+
+/** Buttons that move an entry of a list up or down by one. `move` gets -1 for up. */
+export function moveButtons(place: number, count: number, move: (step: number) => unknown) {
+  const button = (path: string, label: string, step: number, isAtEnd: boolean) =>
+    html`<button class="icon narrow" title=${label} aria-label=${label} ?disabled=${isAtEnd} @click=${() => move(step)}>${icon(path)}</button>`;
+  return [
+    button(mdiArrowUp, "Move up", -1, place === 0),
+    button(mdiArrowDown, "Move down", 1, place === count - 1),
+  ];
+}
+
+/** A number that is typed. */
+export function numberField(label: string, value: number, set: (value: number) => unknown) {
+  return html`<hc-text label=${label} type="number" .value=${`${Number(value.toPrecision(10))}`} .set=${(text: string) => text && set(Number(text))}></hc-text>`;
 }
