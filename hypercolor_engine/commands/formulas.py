@@ -8,6 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from ..color.palettes import PALETTES
+from ..effects.definition import Effect
 from ..effects.formulas import reference
 from ..effects.formulas.compiler import MAX_COST
 from ..effects.formulas.effect import compile_formula
@@ -96,7 +97,7 @@ async def create_effect(engine: Engine, name: str, overwrite: bool, **parts: Jso
         effect_id = _id_for(engine, name, overwrite=overwrite)
         if effect_id not in library.formulas and len(library.formulas) >= MAX_FORMULAS:
             raise ConflictError(f"there are already {MAX_FORMULAS} formulas; delete one first")
-        formula, cost = compiled(library, parts | {"id": effect_id, "name": name})
+        formula, _, cost = compiled(library, parts | {"id": effect_id, "name": name})
         change_library(draft, formulas=library.formulas | {effect_id: formula})
     return {
         "effect": effect_details(engine.catalog.listings[effect_id]),
@@ -106,15 +107,16 @@ async def create_effect(engine: Engine, name: str, overwrite: bool, **parts: Jso
     }
 
 
-def compiled(library: Library, parts: Json) -> tuple[Formula, float]:
-    """Return a formula and the cost of a frame of it, or refuse with the place of its mistake."""
+def compiled(library: Library, parts: Json) -> tuple[Formula, Effect, float]:
+    """Return a formula, its effect and a frame's cost, or refuse with the place of its mistake."""
     formula = msgspec.convert(parts, Formula)
     formula = replace(formula, palette=_palette(library, formula.palette))
     try:
-        return formula, compile_formula(formula)[1].frame_cost
+        effect, program = compile_formula(formula)
     except FormulaError as error:
         place = {"column": error.column} if error.column else {}
         raise BadArgumentError(error.parameter, str(error), **place) from None
+    return formula, effect, program.frame_cost
 
 
 @command("Get effect", _EFFECT, role="read")

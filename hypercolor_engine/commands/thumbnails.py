@@ -3,10 +3,12 @@
 import asyncio
 import base64
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from typing import Any
 
 import msgspec
 
+from ..color.palettes import PALETTES
 from ..effects.definition import Effect
 from ..effects.formulas.compiler import MAX_COST
 from ..effects.own import waiting_for_frames
@@ -20,7 +22,7 @@ from .arguments import CONTROLS, LOOK_HELP, read_look
 from .formulas import FORMULA, compiled
 from .table import command
 
-_WIDTH, _FORMULA_WIDTH = 112, 160
+_WIDTH, _FORMULA_WIDTH = 128, 160
 _MOST_KEPT = 160
 
 # One at a time, so that a gallery takes at most one core and none of the shared threads.
@@ -59,10 +61,8 @@ async def get_thumbnail(
 async def preview_formula(engine: Engine, **parts: Any) -> Json:
     """Return a looping WebP of a formula and its cost, or create_effect's error. Store nothing."""
     draft = parts | {"id": "draft", "name": "Draft", "description": ""}
-    formula, cost = compiled(engine.state.library, draft)
-    library = msgspec.structs.replace(engine.state.library, formulas={formula.id: formula})
-    effect = engine.catalog.with_library(library).listings[formula.id]
-    assert isinstance(effect, Effect)
+    _, effect, cost = compiled(engine.state.library, draft)
+    effect = replace(effect, palettes=PALETTES | engine.state.library.palettes)
     picture = await _picture(effect, {}, _FORMULA_WIDTH, moving=True)
     return picture | {"cost": cost, "cost_limit": MAX_COST}
 

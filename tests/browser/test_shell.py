@@ -3,6 +3,7 @@ import urllib.request
 from playwright.sync_api import expect
 
 from tests.support.browser import sign_in_link, watched_page
+from tests.support.waiting import wait_until
 
 
 def test_a_link_signs_one_browser_in_for_good(engine, page, browser):
@@ -38,6 +39,11 @@ def test_it_recovers_when_the_engine_restarts(engine, studio):
     engine.kill()
     expect(page.get_by_text("Reconnecting")).to_be_visible()
     engine.start()
+    engine.call("set_favorite", effect="candle")
     engine.call("set_light", effect="plasma", controls={"speed": 0.2})
     expect(page.get_by_label("Speed")).to_have_value("0.2")
     expect(page.get_by_text("Reconnecting")).to_be_hidden()
+    expect(page.locator(".looks")).to_have_text("Candle")
+    room = page.locator("hc-room")
+    drawn = room.evaluate("room => room.frames")
+    wait_until(lambda: room.evaluate("room => room.frames") > drawn + 2, 20)

@@ -151,11 +151,12 @@ def test_no_key_leaves_the_render_loop(x, tmp_path):
         def told():
             devices = [each["id"] for each in engine.call("get_devices")["devices"]]
             pictures = [preview(engine), *(preview(engine, device=each) for each in devices)]
+            live = engine.call("wait_for_led_colors")
             inputs = (
                 engine.call("get_status")["inputs"],
                 engine.call("diagnose")["snapshot"]["input"],
             )
-            return [each.tobytes() for each in pictures], inputs, bulb(), engine.log
+            return [each.tobytes() for each in pictures], inputs, bulb(), live, engine.log
 
         wait_until(lambda: bulb() == [[0, 0, 0]], PATIENCE_S)
         before, first = told(), len(engine.strip.frames)
@@ -169,6 +170,7 @@ def test_no_key_leaves_the_render_loop(x, tmp_path):
         engine.call("trigger")
         engine.strip.wait_for_color(RED, PATIENCE_S)
         wait_until(lambda: bulb() != [[0, 0, 0]], PATIENCE_S)
+        assert engine.call("wait_for_led_colors") != before[3]
     stored = json.loads((engine.data_dir / "state.json").read_text())["state"]
     assert stored["input"] == {"keyboard": True, "mouse": True}
 

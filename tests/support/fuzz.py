@@ -9,6 +9,8 @@ _LEFT_OUT = {
     "set_audio_source",
     "list_audio_inputs",
     "wait_for_bulb_colors",
+    "wait_for_changes",
+    "wait_for_led_colors",
 }
 _NAMES = ["Ann", "Bob", "Cy", "Dé 🎄", "Primary", "Default", "x (y=1)"]
 _COLORS = ["red", "#000", "warm white", "hsl(200, 50%, 50%)", "white"]

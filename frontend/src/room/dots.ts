@@ -4,7 +4,7 @@ const SMALLEST_RADIUS_PX = 1.1;
 /** An LED that is off is still a faint grey dot. */
 const UNLIT = 38;
 /** How far the brightest LEDs go towards white, as they do to an eye. */
-const GLARE = 0.3;
+const GLARE = 0.42;
 
 /** Draws each LED as a sharp dot. Which pixels are whose is worked out once. */
 export class Dots {
@@ -52,7 +52,7 @@ export class Dots {
       const level = Math.max(red, green, blue) / 255;
       // A screen is far dimmer than an LED, so faint colours are lifted.
       const lifted = Math.sqrt(level);
-      const base = UNLIT * (1 - lifted) ** 2 + 255 * GLARE * level ** 3;
+      const base = UNLIT * (1 - lifted) ** 2 + 255 * GLARE * level ** 2;
       const gain = level && (lifted * (255 - base)) / level / 255;
       packed[led] =
         (base + red * gain) | ((base + green * gain) << 8) | ((base + blue * gain) << 16);

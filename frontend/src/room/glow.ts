@@ -38,14 +38,16 @@ export class Glow {
     this.cells = new Int32Array(leds.length * 4);
     this.shares = new Float32Array(leds.length * 4);
     leds.forEach((led, index) => {
-      const x = ((led.x + SPILL) / (1 + 2 * SPILL)) * width - 0.5;
-      const y = ((led.y + SPILL) / (1 + 2 * SPILL)) * height - 0.5;
-      if (!(x >= 0 && y >= 0 && x < width - 1 && y < height - 1)) return;
-      const [right, down, cell] = [x % 1, y % 1, Math.floor(y) * width + Math.floor(x)];
-      this.cells.set(
-        [cell, cell + 1, cell + width, cell + width + 1].map((at) => at * 3),
-        index * 4,
-      );
+      const across = width / (1 + 2 * SPILL);
+      // A large lamp lights cells that lie further apart.
+      const gap = Math.max(Math.round(led.radius * across * 1.5), 1);
+      const x = (led.x + SPILL) * across - gap / 2;
+      const y = ((led.y + SPILL) * across) / ASPECT - gap / 2;
+      if (!(x >= 0 && y >= 0 && x < width - gap && y < height - gap)) return;
+      const [right, down] = [(gap / 2 - 0.5 + (x % 1)) / gap, (gap / 2 - 0.5 + (y % 1)) / gap];
+      const cell = Math.floor(y) * width + Math.floor(x);
+      const corners = [0, gap, gap * width, gap * width + gap].map((step) => (cell + step) * 3);
+      this.cells.set(corners, index * 4);
       this.shares.set(
         [(1 - right) * (1 - down), right * (1 - down), (1 - right) * down, right * down],
         index * 4,

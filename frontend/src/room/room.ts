@@ -8,8 +8,8 @@ import "./floor-plan";
 import { distance, fromBase64, type Led, ledsOf, type Place, type Positions } from "./geometry";
 import { Glow, type GlowShape, SPILL } from "./glow";
 
-const WASH: GlowShape = { width: 96, reach: 4, passes: 3, strength: 0.34 };
-const HALO: GlowShape = { width: 200, reach: 1, passes: 2, strength: 0.55 };
+const WASH: GlowShape = { width: 96, reach: 4, passes: 3, strength: 0.27 };
+const HALO: GlowShape = { width: 200, reach: 1, passes: 2, strength: 0.5 };
 const WIDEST_PX = 1600;
 const FAILURE_PAUSE_MS = 1000;
 const REACH = 0.04;

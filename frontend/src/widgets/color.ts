@@ -1,4 +1,5 @@
 import { css, html } from "lit";
+import { property } from "lit/decorators.js";
 import { live } from "lit/directives/live.js";
 import { define } from "./define";
 import { Field, textOf } from "./field";
@@ -21,6 +22,9 @@ export function gradient(colors: readonly string[]): string {
 /** A colour as #rrggbb. Without a label, give it a `title`. */
 @define("hc-color")
 export class ColorField extends Field<string> {
+  /** Shows a wheel of hues in place of the colour, where none is in use. */
+  @property({ type: Boolean, reflect: true }) wheel = false;
+
   protected override render() {
     return html`
       <div class="row">
@@ -39,6 +43,9 @@ export class ColorField extends Field<string> {
       input { appearance: none; flex: none; width: 52px; height: 32px; padding: 0; border: 0; border-radius: 9px; background: none; cursor: pointer; }
       input::-webkit-color-swatch-wrapper { padding: 0; }
       input::-webkit-color-swatch { border: 1px solid var(--hc-line); border-radius: 9px; }
+      :host([wheel]) input { width: 34px; height: 34px; border-radius: 50%; background: radial-gradient(#fff, #fff0 65%), conic-gradient(red, #ff0, #0f0, #0ff, #00f, #f0f, red); }
+      :host([wheel]) input::-webkit-color-swatch { opacity: 0; }
+      :host([wheel]) input::-moz-color-swatch { opacity: 0; }
       input::-moz-color-swatch { border: 1px solid var(--hc-line); border-radius: 9px; }
     `,
   ];

@@ -12,7 +12,7 @@ import { capitalized } from "../../widgets/text";
 import "../../widgets/text-field";
 import "./code";
 import type { Mistake } from "./code";
-import type { Formula, FormulaControl } from "./formula";
+import { type Formula, type FormulaControl, partsOf, valueLines } from "./formula";
 import "./formula-controls";
 import { FormulaPreview } from "./formula-preview";
 
@@ -35,30 +35,11 @@ export class FormulaEditor extends EngineElement {
     this.set(this.draft);
   }
 
-  /** Returns the numbers of the lines that hold a value. */
-  private get filledLines(): number[] {
-    return this.draft.formula.values.flatMap((line, index) =>
-      /^\s*(#|$)/.test(line) ? [] : index,
-    );
-  }
-
-  private get parts() {
-    const { values, color, palette, controls } = this.draft.formula;
-    return {
-      values: this.filledLines.map((index) => values[index]),
-      color,
-      palette,
-      controls: controls.map((each) =>
-        Object.fromEntries(Object.entries(each).filter(([, entry]) => entry !== null)),
-      ),
-    };
-  }
-
   private async save(shows: boolean): Promise<void> {
     const { formula, stored } = this.draft;
     const name = formula.name.trim();
     const args = {
-      ...this.parts,
+      ...partsOf(this.draft.formula),
       name,
       description: formula.description,
       overwrite: name === stored?.name,
@@ -85,14 +66,15 @@ export class FormulaEditor extends EngineElement {
     const { parameter = "", column } = error.details as { parameter?: string; column?: number };
     const [part = "", index = 0] = parameter.split(".");
     const message = capitalized(error.message.replace(/^\w+: (column \d+ of `.*?`: )?/, ""));
-    const line = part === "values" ? (this.filledLines[Number(index)] ?? 0) : Number(index);
+    const line =
+      part === "values" ? (valueLines(this.draft.formula)[Number(index)] ?? 0) : Number(index);
     return {
       [["values", "color", "controls"].includes(part) ? part : "other"]: { line, column, message },
     };
   }
 
   protected override updated(): void {
-    this.preview.follow(this.parts);
+    this.preview.follow(partsOf(this.draft.formula));
   }
 
   protected override render() {
@@ -120,7 +102,7 @@ export class FormulaEditor extends EngineElement {
         <hc-palette-picker label="Palette" .palettes=${palettes(this.engine) ?? []} .value=${formula.palette} .set=${(palette: string) => this.change({ palette })}></hc-palette-picker>
         <div class="row">
           <button class="grow" ?disabled=${cannotSave} @click=${() => this.save(false)}>Save</button>
-          <button class="primary" ?disabled=${cannotSave} @click=${() => this.save(true)}>Save and show</button>
+          <button class="primary grow" ?disabled=${cannotSave} @click=${() => this.save(true)}>Save and show</button>
         </div>
         ${stored ? html`<button class="quiet danger" @click=${() => this.delete(stored)}>Delete</button>` : nothing}
       </aside>`;

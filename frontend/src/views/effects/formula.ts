@@ -18,6 +18,29 @@ export interface Formula {
   controls: FormulaControl[];
 }
 
+/** Returns the numbers of the lines that hold a value, and not just a comment. */
+export function valueLines({ values }: Formula): number[] {
+  return values.flatMap((line, index) => (/^\s*(#|$)/.test(line) ? [] : index));
+}
+
+/** Returns the arguments of `preview_formula`. A lone comment goes behind the next expression. */
+export function partsOf(formula: Formula) {
+  const lines = [...formula.values, formula.color];
+  const expressions = [...valueLines(formula), formula.values.length].map((line, index, all) => {
+    const comments = lines.slice((all[index - 1] ?? -1) + 1, line).map((each) => each.trim());
+    return [lines[line], ...comments.filter(Boolean)].join("  ");
+  });
+  const controls = formula.controls.map((each) =>
+    Object.fromEntries(Object.entries(each).filter(([, entry]) => entry !== null)),
+  );
+  return {
+    values: expressions.slice(0, -1),
+    color: expressions.at(-1),
+    palette: formula.palette,
+    controls,
+  };
+}
+
 export const STARTERS: Formula[] = [
   {
     name: "Drifting Clouds",

@@ -104,7 +104,7 @@ export class RoomView extends EngineElement {
         </div>
         <div class="row" ?hidden=${!canControl}>
           <hc-effect-picker class="grow" .value=${status(this.engine)?.effect?.id} .set=${(id: string) => this.play(id)}></hc-effect-picker>
-          <hc-color title="Show one colour" .value=${toHex(rgb, 255)} .set=${(color: string) => this.setLight({ color })}></hc-color>
+          <hc-color wheel title="Show one colour" .value=${toHex(rgb, 255)} .set=${(color: string) => this.setLight({ color })}></hc-color>
         </div>
         ${
           playlist && canControl
