@@ -23,6 +23,7 @@ from .calls import (
 )
 from .devices import devices
 from .media import media
+from .imports import export, import_file
 from .options import client, connection_options
 from .serve import serve
 from .uploads import FILE, uploaded
@@ -40,6 +41,8 @@ def main() -> None:
 main.add_command(serve)
 main.add_command(devices)
 main.add_command(media)
+main.add_command(import_file)
+main.add_command(export)
 
 
 @main.command()

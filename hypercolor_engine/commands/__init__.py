@@ -19,6 +19,7 @@ from . import (  # noqa: F401 - Importing a subject adds its commands to the tab
     floor_plan,
     formulas,
     holders,
+    imports,
     inputs,
     layers,
     layouts,

@@ -133,7 +133,8 @@ def _read_source(engine: Engine, given: Json) -> EffectSource | ColorFill | Rast
     return None
 
 
-def _read_bindings(given: list[Json]) -> tuple[LayerBinding, ...]:
+def read_bindings(given: list[Json]) -> tuple[LayerBinding, ...]:
+    """Return the bindings that the argument of that name gives."""
     bindings: dict[str, LayerBinding] = {}
     for index, entry in enumerate(given):
         try:
@@ -154,7 +155,7 @@ def _changed(layer: Layer, changes: Json) -> Layer:
     if "playback" in changes:
         layer = with_playback(layer, changes.pop("playback"))
     if "bindings" in changes:
-        changes["bindings"] = _read_bindings(changes["bindings"])
+        changes["bindings"] = read_bindings(changes["bindings"])
     return replace(layer, **changes)
 
 

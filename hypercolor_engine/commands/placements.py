@@ -84,7 +84,7 @@ def _placed(state: State, parameter: str, query: str, given: list[Json]) -> Devi
     parameter += ".pieces"
     pieces = _read([{"name": ""} | each for each in given], tuple[Piece, ...], parameter)
     if len(pieces) > 1 or pieces[0].name:
-        _check_segments(pieces, parameter)
+        check_segments(pieces, parameter)
     _check_count(device, Segments(pieces).led_count, parameter)
     return with_pieces(device, pieces)
 
@@ -100,7 +100,7 @@ def with_changed_placement(state: State, device: Device, changes: Json) -> State
     placement = _read(given, Placement, "placement")
     _check_count(device, placement.topology.led_count, "placement.topology")
     if isinstance(split := placement.topology, Segments):
-        _check_segments(split.segments, "placement.topology")
+        check_segments(split.segments, "placement.topology")
         # Segments say where they are themselves, so only a frame that was changed moves them.
         was, keys = outline(device.placement), ("position", "size", "rotation")
         frame = {key: new for key in keys if (new := getattr(placement, key)) != getattr(was, key)}
@@ -123,7 +123,8 @@ def _check_count(device: Device, count: int, parameter: str) -> None:
         raise BadArgumentError(parameter, f"a device has at most {MAX_DEVICE_LEDS} LEDs")
 
 
-def _check_segments(pieces: Sequence[Piece], parameter: str) -> None:
+def check_segments(pieces: Sequence[Piece], parameter: str) -> None:
+    """Refuse segments without LEDs or a name of their own."""
     names = set()
     for piece in pieces:
         if not piece.name or piece.name != schema.tidy_name(piece.name):

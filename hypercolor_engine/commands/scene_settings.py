@@ -69,7 +69,7 @@ async def update_scene(engine: Engine, scene: str, clear: list[str], **changes: 
         if "transition" in changes:
             changes["transition"] = _transition(old.transition, changes["transition"])
         _read_fallback(old, changes)
-        _check_metadata(changes.get("metadata", {}))
+        check_metadata(changes.get("metadata", {}))
         new = replace(old, **{_CLEARABLE[key]: None for key in clear} | changes)
         draft.state = draft.state.with_scene(new)
     return scene_document(draft.state, new)
@@ -95,7 +95,8 @@ def _read_fallback(scene: Scene, changes: Json) -> None:
         changes["unassigned_behavior"] = Fallback(select(zones, query, "fallback_zone").id)
 
 
-def _check_metadata(metadata: Json) -> None:
+def check_metadata(metadata: Json) -> None:
+    """Refuse anything but a few short strings."""
     texts = [*metadata, *metadata.values()]
     fits = all(isinstance(text, str) and len(text) <= schema.MAX_TEXT_LENGTH for text in texts)
     if not fits or len(metadata) > _MOST_METADATA:

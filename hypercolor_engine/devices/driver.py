@@ -158,6 +158,10 @@ class Driver:
         """Ask an open device whether it has changed, as cheaply as it allows."""
         return await self.describe()
 
+    async def wiring(self) -> list[int] | None:
+        """Ask on which LED of the wire each pixel of a frame lands (-1: none), if not in order."""
+        return None
+
     async def read_state(self) -> Json:
         """Return what `release` needs to leave the device as it was found. It is stored."""
         return {}

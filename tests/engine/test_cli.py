@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 from tests.engine.helpers import BLUE, is_colorful
 from tests.support.controllers import FakeUniHub
+from tests.support.import_files import SHAPES
 from tests.support.nanoleaf import FakeNanoleaf
 from tests.support.waiting import wait_until
 
@@ -155,3 +156,19 @@ def test_errors_name_the_cause(demo, tmp_path):
     assert "hypercolor serve" in run(tmp_path, "status", status=1)
     for command in ("status", "mcp"):
         assert "no engine answers" in run(folder, command, "--url", "127.0.0.1:9", status=1)
+
+
+def test_importing_and_exporting(engine, desk, tmp_path):
+    folder, letter, saved = engine.data_dir, tmp_path / "letter.csv", tmp_path / "home.json"
+    letter.write_text(SHAPES["flat.csv"], "utf-16")
+    words = ("import", str(letter), "--shape", "letter=Desk")
+    assert "Give --fit stretch" in run(folder, *words, "--yes", status=1)
+    assert "LEDs 5 to 11 of Desk" in run(folder, *words[:3], "letter=Desk@5")
+    assert engine.call("get_devices")["devices"][0]["segments"] == 1
+    with terminal("y") as stdin:
+        assert "Added 1 shape." in run(folder, *words[:3], "letter=Desk@5", stdin=stdin)
+
+    run(folder, "export", str(saved))
+    engine.call("remove_device", device="Desk")
+    assert json.loads(run(folder, "import", str(saved), "--yes", "--json"))["applied"]
+    assert engine.call("get_devices")["devices"][0]["segments"] == 2

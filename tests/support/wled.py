@@ -75,6 +75,7 @@ class FakeWled:
             "light": {"gc": {"bri": 1, "col": 2.8, "val": 2.8}},
         }
         self.gaps = None
+        self.ledmap, self.is_compact = None, True
         # The protocol and address of another program that streams to it.
         self.rival = None
         self.is_firewalled = False
@@ -124,6 +125,8 @@ class FakeWled:
         gamma = 1 if realtime["no-gc"] else self.cfg["light"]["gc"]["col"]
         brightness = 255 if realtime["maxbri"] else self.state["bri"]
         wiring = self.wiring() if realtime["rlm"] and "matrix" in self.info["leds"] else None
+        if realtime["rlm"] and self.ledmap:
+            wiring = dict(enumerate([*self.ledmap, *range(len(self.ledmap), len(pixels))]))
         for index, pixel in enumerate(pixels):
             if pixel is None:
                 continue
@@ -195,6 +198,7 @@ class FakeWled:
             "/json/cfg": self.cfg,
             "/presets.json": {"0": {}},
             "/2d-gaps.json": self.gaps,
+            "/ledmap.json": self.ledmap and {"map": self.ledmap},
         }.get(path)
 
     def _handler(self):
@@ -212,7 +216,8 @@ class FakeWled:
 
             def _answer(self, document):
                 time.sleep(wled.delay)
-                content = wled.garbage or json.dumps(document).encode()
+                marks = (",", ":") if wled.is_compact else None
+                content = wled.garbage or json.dumps(document, separators=marks).encode()
                 self.send_response(404 if document is None else 200)
                 self.send_header("Content-Type", "application/json")
                 self.send_header("Content-Length", str(len(content)))

@@ -67,6 +67,7 @@ class State(Struct, frozen=True):
     on: bool = True
     brightness: Byte = field(name="bri", default=255)
     live_override: int = field(name="lor", default=0)
+    ledmap: int = 0
     segments: Annotated[tuple[Segment, ...], Meta(max_length=256)] = field(name="seg", default=())
 
 
@@ -132,3 +133,9 @@ class Config(Struct, frozen=True):
     board: _Board = field(name="hw", default=_Board())
     interfaces: _Interfaces = field(name="if", default=_Interfaces())
     light: _Light = _Light()
+
+
+class LedMap(Struct, frozen=True):
+    """`ledmap.json`: the LED in each cell."""
+
+    map: list[int] = []

@@ -9,8 +9,11 @@ import math
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
+from itertools import cycle
 from typing import ClassVar
 
+import msgspec
 import numpy as np
 
 from ....model import schema
@@ -136,6 +139,15 @@ class Wled(UdpDriver):
             self.warnings.append(f"its frames do not arrive; let UDP port {DDP_PORT} through")
         self._was_on |= setup.state.on
         return hardware
+
+    async def wiring(self) -> list[int] | None:
+        await self.describe()
+        setup = self._setup
+        if setup.info.leds.matrix:
+            setup = replace(setup, gaps=await self._file("2d-gaps.json", list[int]))
+        page = f"ledmap{setup.state.ledmap or ''}.json"
+        is_mapped = setup.config.interfaces.live.maps_leds
+        return setup.wiring(await self._file(page, msgspec.Raw) if is_mapped else None)
 
     async def read_state(self) -> Json:
         main = self._setup.live_segment

@@ -13,16 +13,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
 from ....model import devices, schema
 from ....model.layout import MAX_DEVICE_LEDS, grid_topology
 from ...driver import DeviceError
-from .api import Config, Info, Panel, Segment, State
+from .api import Config, Info, LedMap, Panel, Segment, State
 
 _HAS_WHITE = 0x02
 _RGB_BUSES = {*range(22, 28), 33, 43, *range(50, 55), 65, 66, 80, 81, 82}
+_NO_LED = 0xFFFF
 _NO_TIMEOUT = 650
 _SHORTEST_TIMEOUT = 7
 
@@ -88,8 +90,31 @@ class Setup:
 
     def wire_order(self) -> Cells | None:
         """Return the cell for each LED on the wire (-1 for none), if the sender must map them."""
-        if not self.is_unmapped or not self._can_map:
+        return self._panel_order() if self.is_unmapped and self._can_map else None
+
+    def wiring(self, ledmap: msgspec.Raw | None) -> list[int] | None:
+        """Return the LED that each pixel lands on, given the map that applies to live data."""
+        count, cells = math.prod(self._size), self._mapped_cells(ledmap) if ledmap else []
+        if cells and self._size != self._whole_size:
+            raise DeviceError("it maps its LEDs, and takes live data in only one segment")
+        if cells:
+            return [
+                *(led if 0 <= led < _NO_LED else -1 for led in cells),
+                *range(len(cells), count),
+            ][:count]
+        if not (self.info.leds.matrix and self._can_map):
             return None
+        order, leds = self._panel_order(), np.full(count, -1)
+        leds[order[order >= 0]] = np.flatnonzero(order >= 0)
+        return list(leds.tolist())
+
+    def _mapped_cells(self, ledmap: msgspec.Raw) -> list[int]:
+        # Newer firmware looks for these very letters, and older reads any JSON.
+        if b'"map":[' not in bytes(ledmap) and not re.match(r"0\.1[0-4]\.", self.info.version):
+            raise DeviceError('its own map lacks the exact text "map":[ and may be ignored')
+        return msgspec.json.decode(ledmap, type=LedMap).map
+
+    def _panel_order(self) -> Cells:
         width, height = self._size
         grid = np.arange(width * height).reshape(height, width)
         panels = self.config.board.led.matrix.panels

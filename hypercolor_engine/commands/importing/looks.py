@@ -1,0 +1,94 @@
+"""Points a file's looks at the palettes, effects, presets, layouts and scenes that are here."""
+
+from msgspec.structs import replace
+
+from ...effects.own import OwnEffect
+from ...effects.registry import Catalog
+from ...imports.bundle import UnreadableError
+from ...model.controls import ControlValue, accept_values
+from ...model.errors import CommandError
+from ...model.library import Formula, Playlist, Preset
+from ...model.scenes import EffectSource, Layer, Scene, Zone
+from ...model.schema import tidy_name
+from ...model.state import State
+from .report import Report
+
+
+def showing_parts(state: State) -> set[tuple[str, str]]:
+    """Return the kind and ID of each thing that a light would show a change to."""
+    layers = [layer for zone in state.active_scene.zones for layer in zone.layers]
+    layers += [device.light.look for device in state.devices.values() if device.light.look]
+    parts = {("scene", state.active_scene_id), ("layout", state.layout_id)}
+    for source in (layer.effect for layer in layers):
+        parts.add(("effect", source.effect_id))
+        if palette := source.controls.get("palette"):
+            parts.add(("palette", str(palette.value)))
+        elif formula := state.library.formulas.get(source.effect_id):
+            parts.add(("palette", formula.palette))
+    return parts | ({("playlist", state.playing.playlist_id)} if state.playing else set())
+
+
+class Relinker:
+    """Each table gives, for an ID in the file, the ID here. The merge fills them in."""
+
+    catalog: Catalog
+
+    def __init__(self, palettes: dict[str, str], report: Report) -> None:
+        self._palettes, self._report = palettes, report
+        self.effects: dict[str, str] = {}
+        self.presets: dict[str, str] = {}
+        self.layouts: dict[str, str] = {}
+        self.scenes: dict[str, str] = {}
+        self._missing: set[str] = set()
+
+    def formula(self, formula: Formula) -> Formula:
+        return replace(formula, palette=self._palettes.get(formula.palette, formula.palette))
+
+    def preset(self, preset: Preset) -> Preset:
+        source = self._source(EffectSource(preset.effect_id, preset.controls))
+        return replace(preset, effect_id=source.effect_id, controls=source.controls)
+
+    def playlist(self, playlist: Playlist) -> Playlist:
+        entries = tuple(
+            self.scenes.get(entry, entry) if isinstance(entry, str) else self._source(entry)
+            for entry in playlist.entries
+        )
+        return replace(playlist, entries=entries)
+
+    def scene(self, scene: Scene) -> Scene:
+        return replace(
+            scene,
+            zones=tuple(map(self.zone, scene.zones)),
+            lights={
+                key: replace(light, look=light.look and self._layer(light.look))
+                for key, light in scene.lights.items()
+            },
+            layout_id=self.layouts.get(scene.layout_id or ""),
+        )
+
+    def zone(self, zone: Zone) -> Zone:
+        return replace(zone, layers=tuple(map(self._layer, zone.layers)))
+
+    def _layer(self, layer: Layer) -> Layer:
+        is_effect = isinstance(layer.source, EffectSource)
+        return replace(layer, source=self._source(layer.effect)) if is_effect else layer
+
+    def _source(self, source: EffectSource) -> EffectSource:
+        effect_id, controls = self.effects.get(source.effect_id, source.effect_id), source.controls
+        if (palette := controls.get("palette")) and str(palette.value) in self._palettes:
+            controls = controls | {"palette": ControlValue("enum", self._palettes[palette.value])}
+        if (listing := self.catalog.listings.get(effect_id)) is None:
+            if effect_id not in self._missing:
+                reason = "Its file is missing. Looks that use it are dark until you add the file."
+                self._report.add("effect", tidy_name(effect_id), "skip", reason)
+            self._missing.add(effect_id)
+        elif not isinstance(listing, OwnEffect):  # That may have been rewritten since it was tuned.
+            try:
+                controls = accept_values(listing.controls, controls, effect_id)
+            except CommandError as error:
+                raise UnreadableError(str(error)) from None
+            tunable = {c.id for c in listing.controls if c.widget in ("slider", "toggle")}
+            if stray := source.control_bindings.keys() - tunable:
+                raise UnreadableError(f"{effect_id} has no control {min(stray)!r} to bind")
+        preset_id = source.preset_id and self.presets.get(source.preset_id, source.preset_id)
+        return replace(source, effect_id=effect_id, controls=controls, preset_id=preset_id)

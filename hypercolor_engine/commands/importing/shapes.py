@@ -1,0 +1,260 @@
+"""Gives devices the shapes that a file holds."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+import numpy as np
+from msgspec.structs import replace
+
+from ...imports.bundle import Bundle, Outline, counted
+from ...imports.wled import GAPS, grid_points
+from ...model.devices import Device, Hardware
+from ...model.errors import Json
+from ...model.layout import MAX_SEGMENTS, Grid, Matrix, Piece, Segments, grid_topology, place
+from ...model.placing import pieces_of, with_moved, with_pieces
+from ...model.selectors import reference
+from ...model.state import State
+from .pieces import filled, fitted, piece_at, points_of, resampled, spliced
+from .report import Action, Report
+from .targets import Target, Wirings, targets_of
+
+_DRAWN_POINTS, _DRAWN_POINTS_IN_ALL = 2500, 30000
+_SHORTEST_SIDE = 0.3
+
+
+class _ChoiceNeededError(Exception):
+    """The shape cannot go on its device as asked. `key` is the argument that would settle it."""
+
+    def __init__(self, reason: str, key: str) -> None:
+        super().__init__(reason)
+        self.key = key
+
+
+@dataclass
+class _Run:
+    """A shape's points, in the order in which its device takes pixels from `first` on."""
+
+    points: Grid
+    first: int = 0
+    notes: list[str] = field(default_factory=list)
+
+
+class Binder:
+    """Plans the shapes of one file."""
+
+    def __init__(
+        self, bundle: Bundle, state: State, wirings: Wirings, choices: Json, report: Report
+    ) -> None:
+        self._bundle, self._before, self._state = bundle, state, state
+        self._wirings, self._choices, self._report = wirings, choices, report
+        self._taken: dict[str, list[tuple[int, int, str]]] = defaultdict(list)
+
+    def bound(self) -> State:
+        """Return the state with the shapes in place, and report on each."""
+        outlines = self._bundle.outlines
+        targets = {t.outline.name: t for t in targets_of(self._bundle, self._state, self._choices)}
+        if self._bundle.is_arranged and outlines:
+            whole = np.concatenate([filled(each.points) for each in outlines])
+            self._show = np.array([whole.min(axis=0), whole.max(axis=0)])
+        for outline in outlines:
+            target = targets.get(outline.name)
+            more: Json = {}
+            points, notes = (
+                _points_for(outline, target.device if target else None),
+                [*outline.notes],
+            )
+            action: Action = "skip"
+            detail = "It was not chosen."
+            if target:
+                try:
+                    action, detail, first = self._bind(target, points, notes)
+                    more = {"first": first}
+                except _ChoiceNeededError as error:
+                    action, detail, more = "problem", str(error), {"needs": error.key}
+            self._add(outline, target, points, action, detail, notes=notes, **more)
+        return self._state
+
+    def _add(
+        self,
+        outline: Outline,
+        target: Target | None,
+        points: Grid,
+        action: Action,
+        detail: str,
+        **more: object,
+    ) -> None:
+        count, shapes = len(points), len(self._bundle.outlines)
+        if self._choices.get("drawings"):
+            more["drawing"] = _drawing(points, min(_DRAWN_POINTS, _DRAWN_POINTS_IN_ALL // shapes))
+        alike = [d for d in self._before.devices.values() if d.led_count == count] * (shapes == 1)
+        device = target.device if target else None
+        self._report.add(
+            "shape",
+            outline.name,
+            action,
+            detail,
+            led_count=count,
+            device=device and reference(device),
+            same_count=[reference(each) for each in alike],
+            **more,
+        )
+
+    def _bind(self, target: Target, points: Grid, notes: list[str]) -> tuple[Action, str, int]:
+        outline, device, given = target
+        if holes := int(np.isnan(points).any(axis=1).sum()):
+            notes.append(f"The file has no place for {counted(holes, 'LED')}: the wire gives one.")
+        if outline.cells is not None and not np.nanmax(points[:, 1]) and not outline.width:
+            notes.append("The file gives no width, so its LEDs are in one row.")
+        if device is None:
+            return self._add_virtual(outline, filled(points))
+        if self._bundle.format == GAPS and device.driver == "wled" and _width(device):
+            return "skip", f"{device.name} needs no import: its own gaps file is always used.", 0
+        run = self._run(target, device, points)
+        notes += run.notes
+        stop = run.first + len(run.points)
+        for low, high, other in self._taken[device.id]:
+            if low < stop and run.first < high:
+                raise _ChoiceNeededError(f"{other} is on the same LEDs of {device.name}.", "first")
+        self._taken[device.id].append((run.first, stop, outline.name))
+        is_chosen = "device" in given or self._choices.get("overwrite")
+        return *self._place(outline, device, run, may_replace=bool(is_chosen)), run.first
+
+    def _add_virtual(self, outline: Outline, points: Grid) -> tuple[Action, str, int]:
+        hardware = Hardware(grid_topology(len(points)))
+        device = Device("virtual", {"led_count": len(points)}, hardware, outline.name)
+        piece = replace(self._piece(outline.name, points, None), name="")
+        self._state = self._state.with_hardware(with_pieces(device, [piece]), hardware)
+        return "add", "It becomes a new virtual device, which shows only in previews.", 0
+
+    def _piece(self, name: str, points: Grid, present: Grid | None) -> Piece:
+        """A show keeps its own arrangement, and any other shape goes where the LEDs are now."""
+        if self._bundle.is_arranged:
+            return piece_at(name, fitted(points, self._show), may_turn=True)
+        if present is None:
+            return piece_at(name, fitted(points, points), may_turn=False)
+        middle = (present.min(axis=0) + present.max(axis=0)) / 2
+        longest = max(np.ptp(present, axis=0).max(), _SHORTEST_SIDE)
+        return piece_at(name, fitted(points, points, middle, longest), may_turn=False)
+
+    def _place(
+        self, outline: Outline, device: Device, run: _Run, *, may_replace: bool
+    ) -> tuple[Action, str]:
+        first, stop = run.first, run.first + len(run.points)
+        is_whole = len(run.points) >= device.led_count
+        where = device.name if is_whole else f"LEDs {first} to {stop - 1} of {device.name}"
+        present = self._state.devices[device.id]
+        pieces = pieces_of(present) if device.led_count else ()
+        new = self._piece(
+            outline.name, run.points, points_of(pieces)[first:stop] if pieces else None
+        )
+        for low, high, old in Segments(had).runs() if (had := pieces_of(present)) else ():
+            is_alike = (low, high, old.topology, old.reversed) == (first, stop, new.topology, False)
+            if is_alike and (not self._bundle.is_arranged or replace(old, name=new.name) == new):
+                return "same", f"It is already the shape of {where}."
+        is_untouched = _is_untouched(device)
+        if not (may_replace or is_untouched):
+            return "keep", f"You have shaped or moved {device.name}, so it is kept as it is."
+        cut = spliced(pieces, first, new, device.name) if pieces else [replace(new, name="")]
+        if len(cut) > MAX_SEGMENTS:
+            raise _ChoiceNeededError(f"{device.name} has room for {MAX_SEGMENTS} shapes.", "device")
+        self._state = with_moved(self._state, [with_pieces(present, cut)])
+        if is_untouched:
+            return "add", f"It becomes the shape of {where}."
+        return "replace", f"It replaces the shape that you gave {where}."
+
+    def _run(self, target: Target, device: Device, points: Grid) -> _Run:
+        outline, given = target.outline, target.given
+        wiring, notes = self._wiring(target, device)
+        if wiring is None:
+            run = _counted_run(target, device, points, device.led_count or len(points))
+            run.notes += notes
+            return run
+        if given.get("first"):
+            reason = f"{device.name} reorders its LEDs itself, so a shape starts at its first."
+            raise _ChoiceNeededError(reason, "first")
+        leds, cells = np.array(wiring[: device.led_count or None]), outline.cells
+        if cells is not None and np.array_equal(leds[: len(cells)], cells[: len(leds)]):
+            # Pixel n is cell n, whether an LED lies there or not.
+            grid = grid_points(
+                np.arange(min(len(cells), len(leds))), outline.width or _width(device)
+            )
+            return _Run(
+                grid, 0, [f"{device.name} applies this map itself, so it gets a plain grid."]
+            )
+        run = _counted_run(target, device, points, int(leds.max()) + 1)
+        if not (is_on := (leds >= 0) & (leds < len(run.points))).any() or run.first:
+            raise _ChoiceNeededError(f"The wiring of {device.name} does not fit it.", "device")
+        placed = np.where(is_on[:, None], run.points[leds.clip(0, len(run.points) - 1)], np.nan)
+        last = np.flatnonzero(leds < len(run.points))[-1]
+        note = f"{device.name} reorders its LEDs itself, which has been allowed for."
+        return _Run(filled(placed[: last + 1]), 0, [*run.notes, note])
+
+    def _wiring(self, target: Target, device: Device) -> tuple[list[int] | None, list[str]]:
+        """A map must be applied once: by the device or by the shape, never by both."""
+        wiring, cells = self._wirings.get(device.id), target.outline.cells
+        if (is_mapped := target.given.get("mapped_by_device")) and cells is not None:
+            return [*cells.tolist(), *range(len(cells), device.led_count)], []
+        if not isinstance(wiring, str):
+            return wiring, []
+        unknown = f"Whether {device.name} reorders its LEDs is unknown: {wiring}."
+        if is_mapped is not False and (cells is not None or _width(device)):
+            raise _ChoiceNeededError(unknown, "mapped_by_device")
+        return None, [f"{unknown} They are taken to be in order."]
+
+
+def _counted_run(target: Target, device: Device, points: Grid, led_count: int) -> _Run:
+    """Settle which LEDs the shape is on, if they are not as many as it has."""
+    outline, _, given = target
+    points, fit, first = filled(points), given.get("fit"), given.get("first")
+    if first is None and fit != "stretch" and (outline.first or 0) + len(points) <= led_count:
+        first = outline.first
+    start = first or 0
+    if (room := min(given.get("count", led_count), led_count - start)) <= 0:
+        raise _ChoiceNeededError(f"{device.name} has only LEDs 0 to {led_count - 1}.", "first")
+    # A WLED map may end before its strip does.
+    may_be_short = (first is not None and "count" not in given) or outline.cells is not None
+    if fit == "stretch" and room != len(points):
+        note = f"Its {counted(len(points), 'LED')} are stretched to {room:,}."
+        return _Run(resampled(points, room), start, [note])
+    if len(points) == room or (len(points) < room and (may_be_short or fit)):
+        return _Run(points, start)
+    if fit:
+        return _Run(
+            points[:room], start, [f"It is cut short by {counted(len(points) - room, 'LED')}."]
+        )
+    there = (
+        f"there is room for {room:,} on {device.name}" if first else f"{device.name} has {room:,}"
+    )
+    raise _ChoiceNeededError(f"It has {counted(len(points), 'LED')}, and {there}.", "fit")
+
+
+def _width(device: Device | None) -> int | None:
+    return shape.width if device and isinstance(shape := device.hardware.shape, Matrix) else None
+
+
+def _points_for(outline: Outline, device: Device | None) -> Grid:
+    """A map that gives no width takes its matrix's."""
+    if outline.cells is not None and not outline.width and (width := _width(device)):
+        return grid_points(outline.cells, width)
+    return outline.points
+
+
+def _is_untouched(device: Device) -> bool:
+    """Tell whether a device has the shape and size that it came with. It may have been moved."""
+    if (placement := device.placement) is None:
+        return device.planned is None
+    usual = place(device.hardware.shape, (), device.hardware.proportion)
+    return not device.tuning.reversed and placement == replace(usual, position=placement.position)
+
+
+def _drawing(points: Grid, most: int) -> Json:
+    """Return some of the points, in whole numbers with the longer side at 1000."""
+    points = points[~np.isnan(points).any(axis=1)]
+    low, extent = points.min(axis=0), np.ptp(points, axis=0)
+    if len(points) > most:
+        # An even step would show a large grid as stripes.
+        chosen = np.random.default_rng(0).choice(len(points) - 1, most - 1, replace=False) + 1
+        points = points[np.sort([0, *chosen])]
+    scaled = (np.vstack([extent, points - low]) * 1000 / max(extent.max(), 1e-12)).round()
+    (width, height), *rest = scaled.astype(int).tolist()
+    return {"width": width, "height": height, "points": rest}

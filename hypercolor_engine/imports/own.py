@@ -1,0 +1,89 @@
+"""Hypercolor's own set-up as one file: the store's format, with no secrets and nothing passing."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from .. import __version__
+from ..model.errors import Json
+from ..model.scenes import DeviceLight
+from ..model.state import State
+from ..store.state_file import FORMAT_VERSION
+from .bundle import Bundle, UnreadableError, stable_id
+from .documents import typed
+
+# Named one by one, so that a new part of the state is not exported before anyone has looked at it.
+_EXPORTED = (
+    *("devices", "scenes", "library", "layouts", "layout_id", "default_faces"),
+    *("audio", "audio_delay_s", "receiver", "screen", "input", "limits_flashes"),
+    *("assets", "floor_plan"),
+)
+_URL = re.compile(r"(://)(?:[^/\s]*@)?([^\s?#\"'<>]*+)(?:[?#][^\s\"'<>]*+)?")
+_UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+OWN = "hypercolor"
+_SHOWING_SCENE = "Exported look"
+
+
+def exported(state: State) -> Json:
+    """Return the document to save."""
+    devices = (
+        replace(device, secrets={}, found_state=None, light=DeviceLight())
+        for device in state.devices.values()
+    )
+    state = state.with_devices(*devices)
+    # A stream's key may be anywhere in its address.
+    state = replace(state, assets={key: replace(a, url="") for key, a in state.assets.items()})
+    if state.audio and state.audio.kind == "url":
+        state = replace(state, audio=replace(state.audio, source=""))
+    parts = {key: msgspec.to_builtins(getattr(state, key)) for key in _EXPORTED}
+    setup = with_texts(parts, lambda text: _URL.sub(r"\1\2", text))
+    return {"hypercolor": __version__, "version": FORMAT_VERSION, "setup": setup}
+
+
+def with_texts(value: Any, change: Callable[[str], str]) -> Any:
+    """Return a JSON value with each string changed, and each key."""
+    match value:
+        case str():
+            return change(value)
+        case dict():
+            return {change(key): with_texts(item, change) for key, item in value.items()}
+        case list() | tuple():
+            return [with_texts(item, change) for item in value]
+    return value
+
+
+class _Envelope(msgspec.Struct):
+    version: int
+    setup: dict[str, Any]
+
+
+def read(document: Json) -> Bundle:
+    """Read an export. The command checks its values against the drivers and the catalog."""
+    envelope = typed(document, _Envelope)
+    if envelope.version > FORMAT_VERSION:
+        raise UnreadableError("it comes from a newer Hypercolor; update this one to import it")
+    parts = {key: value for key, value in envelope.setup.items() if key in _EXPORTED}
+    try:
+        # The store's own decoder refuses what could not be stored, such as NaN.
+        state = msgspec.json.decode(msgspec.json.encode(parts), type=State)
+    except (msgspec.DecodeError, UnicodeError, RecursionError, OverflowError) as error:
+        raise UnreadableError(str(error).replace("`", "").replace("$.", "")) from None
+    library = state.library
+    for things in (state.devices, state.scenes, library.presets, library.playlists, state.assets):
+        if any(key != each.id or not _UUID.fullmatch(key) for key, each in things.items()):
+            raise UnreadableError(
+                "a device, scene, preset, playlist or asset is not under its own ID"
+            )
+    devices = (replace(each, secrets={}) for each in state.devices.values())
+    bundle = Bundle(OWN, "Hypercolor set-up", state=state.with_devices(*devices))
+    default = state.active_scene
+    if any([zone.role for zone in s.zones].count("primary") != 1 for s in state.scenes.values()):
+        raise UnreadableError("a scene does not have exactly one primary zone")
+    if any(zone.layers or zone.members for zone in default.zones):
+        look = replace(default, name=_SHOWING_SCENE, id=stable_id("default", default.primary.id))
+        bundle.state = replace(bundle.state, scenes=state.scenes | {look.id: look})
+        bundle.remarks[look.id] = "This was the Default scene."
+    return bundle

@@ -1,0 +1,78 @@
+"""An xLights model (.xmodel), or the models of a whole show (xlights_rgbeffects.xml)."""
+
+import re
+from xml.etree import ElementTree
+
+from ..model.state import MAX_DEVICES, MAX_LEDS
+from .bundle import Bundle, Hints, Names, Outline, UnreadableError, counted
+from .xlights_models import Model, positions
+
+_START = re.compile(r"([!>@])(.+):([0-9]{1,9})")
+
+
+def read(text: str, hints: Hints) -> Bundle:
+    """Read each model that has a known geometry, and name the others."""
+    root = _parse(text)
+    elements = [root] if root.tag.lower().endswith("model") else root.findall("models/model")
+    elements = elements or (root.findall("model") if root.tag == "models" else [])
+    if not elements:
+        raise UnreadableError(
+            "this XML has no xLights models; a show's are in xlights_rgbeffects.xml"
+        )
+    if len(elements) > MAX_DEVICES:
+        raise UnreadableError(f"it has more than {MAX_DEVICES:,} models")
+    is_show = root.tag == "xrgb"
+    bundle = Bundle("xlights", "xLights show" if is_show else "xLights model", is_arranged=is_show)
+    names, models, leds = Names(), {}, 0
+    for element in elements:
+        model = Model(element, root)
+        name = names.take(model.text("name") or hints.name, hints.name)
+        try:
+            outline = Outline(name, positions(model) * (1, -1))
+        except UnreadableError as error:
+            if len(elements) == 1:
+                raise
+            bundle.omit("shape", name, f"{str(error)[0].upper()}{str(error)[1:]}.")
+            continue
+        if (leds := leds + len(outline.points)) > MAX_LEDS:
+            raise UnreadableError(f"it has more than {MAX_LEDS:,} LEDs")
+        outline.notes += model.notes
+        if parts := len(element.findall("subModel")):
+            outline.notes.append(f"It comes without its {counted(parts, 'submodel')}.")
+        bundle.outlines.append(outline)
+        models[model.text("name")] = model, outline
+    _find_controllers(models)
+    if is_show:
+        reason = "Only the models are read. Add the controllers under Devices."
+        bundle.omit("setting", "Controllers, groups, views and effects", reason)
+    return bundle
+
+
+def _parse(text: str) -> ElementTree.Element:
+    # Entities, which can read files or swell without end, exist only in a document type.
+    if "<!DOCTYPE" in text.upper():
+        raise UnreadableError("it has a DOCTYPE, so it is a web page or other XML than xLights'")
+    try:
+        return ElementTree.fromstring(text)
+    except ElementTree.ParseError as error:
+        raise UnreadableError(f"its XML is damaged: {error}") from None
+
+
+def _find_controllers(models: dict[str, tuple[Model, Outline]]) -> None:
+    """Follow each start channel: `!controller:N`, or from the start (@) or end (>) of a model."""
+    starts: dict[str, tuple[str, int]] = {}
+    waiting = {
+        name: match.groups()
+        for name, (model, _) in models.items()
+        if (match := _START.fullmatch(model.text("StartChannel")[:300]))
+    }
+    while ready := [name for name, (how, of, _) in waiting.items() if how == "!" or of in starts]:
+        for name in ready:
+            how, of, channel = waiting.pop(name)
+            controller, before = (of, 0) if how == "!" else starts[of]
+            if how == ">":
+                before += len(models[of][1].points) * models[of][0].channels_per_led
+            starts[name] = controller, before + max(int(channel) - 1, 0)
+    for name, (controller, channel_offset) in starts.items():
+        model, outline = models[name]
+        outline.controller, outline.first = controller, channel_offset // model.channels_per_led
