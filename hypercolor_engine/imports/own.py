@@ -1,7 +1,6 @@
 """Hypercolor's own set-up as one file: the store's format, with no secrets and nothing passing."""
 
 import re
-from collections.abc import Callable
 from typing import Any
 
 import msgspec
@@ -22,7 +21,7 @@ _EXPORTED = (
     *("assets", "floor_plan"),
 )
 _URL = re.compile(r"(://)(?:[^/\s]*@)?([^\s?#\"'<>]*+)(?:[?#][^\s\"'<>]*+)?")
-_UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+_ID = re.compile(r"[a-z0-9_-]{1,64}")
 OWN = "hypercolor"
 _SHOWING_SCENE = "Exported look"
 
@@ -39,19 +38,19 @@ def exported(state: State) -> Json:
     if state.audio and state.audio.kind == "url":
         state = replace(state, audio=replace(state.audio, source=""))
     parts = {key: msgspec.to_builtins(getattr(state, key)) for key in _EXPORTED}
-    setup = with_texts(parts, lambda text: _URL.sub(r"\1\2", text))
+    setup = _without_credentials(parts)
     return {"hypercolor": __version__, "version": FORMAT_VERSION, "setup": setup}
 
 
-def with_texts(value: Any, change: Callable[[str], str]) -> Any:
-    """Return a JSON value with each string changed, and each key."""
+def _without_credentials(value: Any) -> Any:
+    """Return a JSON value with no user, password, query or fragment in any URL."""
     match value:
         case str():
-            return change(value)
+            return _URL.sub(r"\1\2", value)
         case dict():
-            return {change(key): with_texts(item, change) for key, item in value.items()}
+            return {key: _without_credentials(item) for key, item in value.items()}
         case list() | tuple():
-            return [with_texts(item, change) for item in value]
+            return [_without_credentials(item) for item in value]
     return value
 
 
@@ -73,7 +72,7 @@ def read(document: Json) -> Bundle:
         raise UnreadableError(str(error).replace("`", "").replace("$.", "")) from None
     library = state.library
     for things in (state.devices, state.scenes, library.presets, library.playlists, state.assets):
-        if any(key != each.id or not _UUID.fullmatch(key) for key, each in things.items()):
+        if any(key != each.id or not _ID.fullmatch(key) for key, each in things.items()):
             raise UnreadableError(
                 "a device, scene, preset, playlist or asset is not under its own ID"
             )

@@ -143,9 +143,8 @@ def _check_zone(zone: Zone, state: State) -> None:
         parse_color(zone.color)
     _need(len(zone.layers) <= MAX_LAYERS, f"a zone has more than {MAX_LAYERS} layers")
     _need(len({layer.id for layer in zone.layers}) == len(zone.layers), "two layers have one ID")
-    display = state.devices.get(zone.display_device_id or "")
-    _need((zone.role == "display") == bool(display and display.hardware.screen), "no such display")
-    _need(display or zone.display_device_id is None, "a zone is on an unknown display")
+    displays = state.devices if zone.role == "display" else [None]
+    _need(zone.display_device_id in displays, "a zone is on an unknown display")
     _check_members(zone.members, state)
     for layer in zone.layers:
         _check_layer(layer)

@@ -1,5 +1,8 @@
 """Points a file's looks at the palettes, effects, presets, layouts and scenes that are here."""
 
+from typing import Any
+
+import msgspec
 from msgspec.structs import replace
 
 from ...effects.own import OwnEffect
@@ -12,6 +15,10 @@ from ...model.scenes import EffectSource, Layer, Scene, Zone
 from ...model.schema import tidy_name
 from ...model.state import State
 from .report import Report
+
+_BY_DEVICE = {"lights", "placements", "default_faces"}
+# A face's text control can name an asset, as its `value`.
+_HOLD_AN_ID = {"device_id", "display_device_id", "asset_id", "value"}
 
 
 def showing_parts(state: State) -> set[tuple[str, str]]:
@@ -26,6 +33,23 @@ def showing_parts(state: State) -> set[tuple[str, str]]:
         elif formula := state.library.formulas.get(source.effect_id):
             parts.add(("palette", formula.palette))
     return parts | ({("playlist", state.playing.playlist_id)} if state.playing else set())
+
+
+def with_ids(state: State, ids: dict[str, str]) -> State:
+    """Return a state without its devices and assets, which names them by other IDs."""
+
+    def renamed(value: Any, key: str = "") -> Any:
+        if isinstance(value, dict):
+            keys = ids if key in _BY_DEVICE else {}
+            return {keys.get(inner, inner): renamed(item, inner) for inner, item in value.items()}
+        if isinstance(value, list | tuple):
+            return [renamed(item) for item in value]
+        return ids.get(value, value) if key in _HOLD_AN_ID and isinstance(value, str) else value
+
+    state = replace(state, devices={}, assets={})
+    if all(old == new for old, new in ids.items()):
+        return state
+    return msgspec.convert(renamed(msgspec.to_builtins(state)), State)
 
 
 class Relinker:

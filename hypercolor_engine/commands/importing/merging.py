@@ -10,7 +10,7 @@ from ...effects.look_names import RESERVED_NAMES
 from ...effects.presets import all_presets
 from ...effects.registry import Catalog
 from ...imports.bundle import Bundle, suffixed
-from ...imports.own import OWN, with_texts
+from ...imports.own import OWN
 from ...model.arrangements import with_layout
 from ...model.errors import ConflictError, Json
 from ...model.library import MAX_FORMULAS
@@ -20,7 +20,7 @@ from ..layouts import MAX_LAYOUTS
 from ..library import MAX_PALETTES, MAX_PRESETS
 from ..playlists import MAX_PLAYLISTS
 from .adoption import Adopter
-from .looks import Relinker, showing_parts
+from .looks import Relinker, showing_parts, with_ids
 from .report import KEPT, Report
 from .settings import with_settings
 
@@ -118,11 +118,7 @@ class Merger:
         self._state = adopter.state
         for key in incoming.devices.keys() - adopter.ids.keys():
             incoming = incoming.without_device(key)
-        ids = adopter.ids | self._assets(incoming)
-        if all(old == new for old, new in ids.items()):
-            return incoming
-        plain = msgspec.to_builtins(replace(incoming, devices={}, assets={}))
-        return msgspec.convert(with_texts(plain, lambda text: ids.get(text, text)), State)
+        return with_ids(incoming, adopter.ids | self._assets(incoming))
 
     def _assets(self, incoming: State) -> dict[str, str]:
         """An export names its assets and does not hold them, so they are found by ID or name."""
