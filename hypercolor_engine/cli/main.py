@@ -22,8 +22,8 @@ from .calls import (
     show,
 )
 from .devices import devices
-from .media import media
 from .imports import export, import_file
+from .media import media
 from .options import client, connection_options
 from .serve import serve
 from .uploads import FILE, uploaded
