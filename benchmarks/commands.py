@@ -2,28 +2,17 @@
 
 import argparse
 import asyncio
-import json
-import subprocess
-import sys
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
-from itertools import count
-from pathlib import Path
+from collections.abc import Callable
 from statistics import median
 from typing import Any
 
-import httpx2
-from mcp import Client
-from mcp.client.streamable_http import streamable_http_client
 from tabulate import tabulate
-from websockets.asyncio.client import connect
 
-from benchmarks.programs import HOST, PORT, Hypercolor
+from benchmarks.interfaces import INTERFACES, Call
+from benchmarks.programs import Hypercolor
 from benchmarks.rigs import Rig
 from benchmarks.sinks import open_sinks
-
-type Call = Callable[[str, dict[str, Any]], Awaitable[None]]
 
 LEDS = 60
 # The arguments for each repeat differ, so that no write is a no-op.
@@ -36,67 +25,6 @@ COMMANDS: dict[str, Callable[[int], dict[str, Any]]] = {
     "set_brightness": lambda repeat: {"brightness": 50 + repeat % 50},
     "activate_scene": lambda repeat: {"name": f"Scene {repeat % 2}", "transition_ms": 0},
 }
-
-
-@asynccontextmanager
-async def over_http(engine: Hypercolor) -> AsyncIterator[Call]:
-    """Call on one connection that is kept open."""
-
-    async def call(command: str, arguments: dict[str, Any]) -> None:
-        engine.call(command, **arguments)
-
-    engine.reconnect()
-    yield call
-
-
-@asynccontextmanager
-async def over_websocket(engine: Hypercolor) -> AsyncIterator[Call]:
-    """Call while subscribed to changes, as Home Assistant does."""
-    url, ids = f"ws://{HOST}:{PORT}/api/v1/ws", count()
-    async with connect(url, additional_headers=engine.headers, max_size=None, proxy=None) as socket:
-
-        async def call(command: str, arguments: dict[str, Any]) -> None:
-            request = {"id": next(ids), "command": command, "arguments": arguments}
-            await socket.send(json.dumps(request))
-            while "event" in (reply := json.loads(await socket.recv())):
-                pass
-            if "error" in reply:
-                raise RuntimeError(reply)
-
-        await call("subscribe", {})
-        yield call
-
-
-@asynccontextmanager
-async def over_mcp(engine: Hypercolor) -> AsyncIterator[Call]:
-    """Call with the official client, whose own checks are part of the time."""
-    async with (
-        httpx2.AsyncClient(headers=engine.headers, trust_env=False) as http,
-        Client(streamable_http_client(f"http://{HOST}:{PORT}/mcp", http_client=http)) as client,
-    ):
-
-        async def call(command: str, arguments: dict[str, Any]) -> None:
-            if (result := await client.call_tool(command, arguments)).is_error:
-                raise RuntimeError(result)
-
-        yield call
-
-
-@asynccontextmanager
-async def over_cli(engine: Hypercolor) -> AsyncIterator[Call]:
-    """Start a new `hypercolor call` process for each command."""
-
-    async def call(command: str, arguments: dict[str, Any]) -> None:
-        program = Path(sys.executable).with_name("hypercolor")
-        line = ("call", command, json.dumps(arguments), "--data-dir", str(engine.folder))
-        process = await asyncio.create_subprocess_exec(program, *line, stdout=subprocess.DEVNULL)
-        if await process.wait():
-            raise RuntimeError(f"hypercolor call {command} failed")
-
-    yield call
-
-
-INTERFACES = {"HTTP": over_http, "WebSocket": over_websocket, "MCP": over_mcp, "CLI": over_cli}
 
 
 async def median_ms(call: Call, command: str, repeats: int) -> float:

@@ -1,6 +1,7 @@
 """What it costs Hypercolor and LedFx to light the same rigs."""
 
 import argparse
+import asyncio
 import random
 import sys
 import time
@@ -11,7 +12,9 @@ from statistics import median
 
 from tabulate import tabulate
 
-from benchmarks.programs import PROGRAMS, Program
+from benchmarks.bare_loop import BareLoop
+from benchmarks.interfaces import over_mcp
+from benchmarks.programs import PROGRAMS, Hypercolor, Program
 from benchmarks.rigs import RIGS, Rig, parse_rig
 from benchmarks.sinks import Sink, open_sinks, receive
 
@@ -25,6 +28,9 @@ CPU = "CPU, % of a core"
 COLOR_TO_WIRE = "Colour to wire, ms"
 LAUNCH = "Launch, s"
 MEMORY = "Memory, MB"
+MEMORY_AFTER_MCP = "After MCP, MB"
+BARE_LOOP = "sending only"
+CONTENDERS = PROGRAMS | {BARE_LOOP: BareLoop}
 
 type Figures = dict[str, float]
 
@@ -65,17 +71,27 @@ def color_to_wire_ms(set_color: Callable[[str], None], sinks: list[Sink], color:
     return (max(sink.changed_at_ns for sink in sinks) - sent_ns) / 1e6
 
 
+async def _call_over_mcp(engine: Hypercolor) -> None:
+    async with over_mcp(engine) as call:
+        await call("get_status", {})
+
+
 def measure(kind: type[Program], rig: Rig, seconds: float, with_colors: bool) -> Figures:
     """Take every figure once, from a new process."""
     with open_sinks(rig) as sinks, kind.running() as program:
         program.add_devices(rig, [sink.address for sink in sinks])
         program.show(rig)
         figures = measure_stream(program, sinks, seconds)
+        if kind is BareLoop:
+            return {CPU: figures[CPU], "Frames/s": figures["Frames/s"]}
         if with_colors:
             program.reconnect()
             colors = islice(cycle(COLORS), COLOR_COMMANDS)
             times = [color_to_wire_ms(program.set_color, sinks, color) for color in colors]
             figures[COLOR_TO_WIRE] = median(times)
+            if isinstance(program, Hypercolor):
+                asyncio.run(_call_over_mcp(program))
+            figures[MEMORY_AFTER_MCP] = program.resident_bytes() / 1e6
         return figures
 
 
@@ -91,9 +107,9 @@ def table(runs: dict[str, dict[str, list[Figures]]]) -> str:
             cpu = [run[CPU] for run in programs[name]]
             spread = f"{min(cpu):.2f} to {max(cpu):.2f}"
             rows.append({"Rig": rig, "Program": name, "CPU range": spread, **figures})
-        if medians.keys() == PROGRAMS.keys():
+        if medians.keys() >= PROGRAMS.keys():
             ours, theirs = medians["hypercolor"], medians["ledfx"]
-            costs = ours.keys() & {CPU, MEMORY, LAUNCH, COLOR_TO_WIRE}
+            costs = ours.keys() & {CPU, MEMORY, MEMORY_AFTER_MCP, LAUNCH, COLOR_TO_WIRE}
             rows.append({"Rig": rig, "Program": "ratio"} | {k: ours[k] / theirs[k] for k in costs})
     return tabulate(rows, headers="keys", tablefmt="github", floatfmt=".2f")
 
@@ -108,21 +124,24 @@ def main() -> None:
         default=list(RIGS.values()),
         help=f"{', '.join(RIGS)}, DEVICESxLEDS (rainbow) or DEVICESxCOLUMNSxROWS (plasma)",
     )
-    parser.add_argument("--programs", nargs="+", choices=PROGRAMS, default=list(PROGRAMS))
+    parser.add_argument("--programs", nargs="+", choices=CONTENDERS, default=list(CONTENDERS))
     parser.add_argument("--seconds", type=float, default=10, help="length of each measurement")
     parser.add_argument("--repeats", type=int, default=3)
     parser.add_argument(
-        "--color-rigs", nargs="*", default=["home"], help="rigs on which to time colour commands"
+        "--color-rigs", nargs="*", default=["home"], help="rigs on which to time colours and MCP"
     )
     options = parser.parse_args()
 
     for name in options.programs:
-        with PROGRAMS[name].running():
+        with CONTENDERS[name].running():
             print(f"{name}: started once, to warm the file cache", file=sys.stderr)
     runs: dict[str, dict[str, list[Figures]]] = defaultdict(lambda: defaultdict(list))
     for repeat, rig in product(range(options.repeats), options.rigs):
         for name in options.programs[:: -1 if repeat % 2 else 1]:
-            figures = measure(PROGRAMS[name], rig, options.seconds, rig.name in options.color_rigs)
+            if name == BARE_LOOP and (rig.protocol != "ddp" or rig.look == "still"):
+                continue
+            with_colors = rig.name in options.color_rigs
+            figures = measure(CONTENDERS[name], rig, options.seconds, with_colors)
             runs[rig.name][name].append(figures)
             print(f"{name}: {rig.name}, {figures[CPU]:.2f}% of a core", file=sys.stderr)
     print(table(runs))

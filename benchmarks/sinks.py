@@ -75,6 +75,7 @@ class Sink:
         self.address: Address = self._socket.getsockname()
         self.frame = bytes(rig.leds * 3)
         self.changed_at_ns = 0
+        self.arrivals_ns: list[int] = []
         self.frames = 0
         self.new_frames = 0
 
@@ -96,10 +97,11 @@ class Sink:
         if len(frame) != len(self.frame):
             return
         self.frames += 1
+        self.arrivals_ns.append(seconds * 10**9 + nanoseconds)
         if frame != self.frame:
             self.frame = frame
             self.new_frames += 1
-            self.changed_at_ns = seconds * 10**9 + nanoseconds
+            self.changed_at_ns = self.arrivals_ns[-1]
 
 
 @contextmanager
