@@ -5,6 +5,7 @@ from typing import Any, get_args
 import msgspec
 from msgspec.structs import replace
 
+from ..effects.pages.chromium import why_unavailable
 from ..engine import Engine
 from ..model import mixing, schema, showing
 from ..model.errors import BadArgumentError, ConflictError, Json, MissingArgumentError
@@ -263,6 +264,8 @@ async def set_web_layer(
         else:
             raise MissingArgumentError("url")
         new = _changed(replace(old, source=source) if old else Layer(source, blend="alpha"), given)
+        if new.enabled and (obstacle := why_unavailable()):
+            raise ConflictError(f"a web page cannot be shown: {obstacle}")
         draft.state = showing.with_zone(draft.state, _stacked(chosen, new, index))
         draft.fade_s = transition_s
     return {"layer": layer_document(new), **zone_reply(engine, draft.state, chosen.id)}

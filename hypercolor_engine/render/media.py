@@ -19,6 +19,7 @@ from ..effects.raster import Raster
 from ..inputs.media.clips import Animation, Still, Video
 from ..inputs.media.feed import Feed, Need, cropped
 from ..inputs.media.live import Camera, Stream
+from ..inputs.media.web import WebPage
 from ..model.media import Asset, MediaSource, RasterSource, ScreenRegion, WebViewport
 from ..model.media_limits import caps_of, group_of
 from ..model.scenes import Layer
@@ -45,10 +46,6 @@ class Media:
 
     def __init__(self, files: AssetFiles, replan: Callable[[], None]) -> None:
         self._files, self._replan = files, replan
-        # Whoever has a browser replaces this. The feed crops the page to the viewport.
-        self.open_page: Callable[[WebViewport, Need], Feed] = lambda page, need: _broken(
-            page.origin, need, "web pages need a browser"
-        )
         self._effects: dict[str, tuple[object, RasterEffect]] = {}
         self._running: dict[Hashable, _Running] = {}
         self._fade_end: asyncio.TimerHandle | None = None
@@ -145,7 +142,7 @@ class Media:
         self, source: MediaSource | WebViewport, need: Need, asset: Asset | None, why: str | None
     ) -> Feed:
         if isinstance(source, WebViewport):
-            return self.open_page(source, need)
+            return WebPage(source, need)
         if asset is None:
             return _broken(source.asset_id, need, "the asset was deleted; remove its layer")
         if why:

@@ -153,6 +153,7 @@ def test_without_chromium_pages_are_listed_as_unavailable_until_it_is_found(tmp_
         assert remedy in engine.call("get_effect", effect="sea")["effect"]["unavailable"]
         for command, arguments in [
             ("set_effect", {"query": "sea"}),
+            ("set_web_layer", {"zone": "Primary", "url": "http://127.0.0.1:1"}),
             ("set_light", {"effect": "sea"}),
             ("get_preview", {"effect": "sea"}),
             ("set_display_face", {"device": "LCD", "effect_id": "dial"}),

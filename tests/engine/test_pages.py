@@ -2,10 +2,13 @@
 
 # ruff: noqa: E501 - Lines of JavaScript and GLSL.
 
+import base64
+import io
 import re
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 from tests.engine.helpers import BLACK, BLUE, GREEN, RED, is_colorful, preview, refusal
 from tests.engine.test_python_effects import has_ended, problems
@@ -92,6 +95,15 @@ def test_each_way_of_drawing_gives_its_picture(engine, desk):
         install(engine, f"{key}.html", text)
         picture = preview(engine, effect=key, width=100)
         assert [picture.getpixel((x, 30)) for x in (20, 80)] == [RED, BLUE], key
+    install(
+        engine,
+        "plain.html",
+        page("Plain", "fill(tint)", head='<meta property="tint" type="color">'),
+    )
+    for tint, color in (("#ff0000", RED), ("#0000ff", BLUE)):
+        reply = engine.call("get_thumbnail", effect="plain", controls={"tint": tint})
+        thumbnail = Image.open(io.BytesIO(base64.b64decode(reply["data"]))).convert("RGB")
+        assert thumbnail.getpixel((9, 9)) == pytest.approx(color, abs=8)
     show(engine, "stripes", blocks("html")[0])
     first = desk.wait_for(is_colorful, PATIENCE_S)
     desk.wait_for(lambda pixels: pixels != first, PATIENCE_S)
@@ -149,7 +161,7 @@ def test_a_face_is_drawn_at_the_display_s_size_over_the_lighting(engine):
         picture = preview(engine, device="LCD")
         return [picture.getpixel((x, 100)) for x in (28, 29, 169, 170)]
 
-    assert row() == [BLUE, RED, RED, BLUE]
+    wait_until(lambda: row() == [BLUE, RED, RED, BLUE], PATIENCE_S)
     engine.call("set_display_face", device="LCD", effect_id="badge", controls={"tint": "#00ff00"})
     wait_until(lambda: row() == [BLUE, GREEN, GREEN, BLUE], PATIENCE_S)
 

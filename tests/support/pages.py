@@ -8,6 +8,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import psutil
 
+from .uploads import upload
+
 PATIENCE_S = 60
 
 _FILL = """
@@ -27,14 +29,11 @@ requestAnimationFrame(update);
 
 
 def install(api, filename, text, **arguments):
-    data = text.encode() if isinstance(text, str) else text
-    upload = api.call("upload_chunk", size=len(data), data=base64.b64encode(data).decode())
+    upload_id = upload(api, text.encode() if isinstance(text, str) else text)
     try:
-        return api.call(
-            "install_page", filename=filename, upload_id=upload["upload_id"], **arguments
-        )
+        return api.call("install_page", filename=filename, upload_id=upload_id, **arguments)
     finally:
-        api.call("cancel_upload", upload_id=upload["upload_id"])
+        api.call("cancel_upload", upload_id=upload_id)
 
 
 def browser_processes(engine):

@@ -63,7 +63,7 @@ def read_html(path: Path, facts: Facts = lambda *_: {}) -> Listing:
         "id": id_of(path),
         "name": head.name,
         "description": " ".join(head.about("description").split())[:_MAX_DESCRIPTION],
-        "tags": ("page", *head.about("tags").replace(",", " ").split()),
+        "tags": ("page", "own", *head.about("tags").replace(",", " ").split()),
         "controls": controls,
         "audio_reactive": listens,
         "obstacle": why_unavailable(),
@@ -76,7 +76,7 @@ def read_html(path: Path, facts: Facts = lambda *_: {}) -> Listing:
     return PageEffect(
         **common,
         category=cast("Category", category),
-        prepare=Preparer(page),
+        prepare=lambda at, /, **settings: Preparer(page)(at, **settings),
         presets=_presets(head, controls),
     )
 

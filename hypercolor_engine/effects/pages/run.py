@@ -27,6 +27,8 @@ MAX_RUNNING = 8
 _DENSE_PIXELS, _SPARSE_PIXELS = 320, 160
 _IDLE_S, _PREVIEW_IDLE_S = 3.0, 0.5
 _PLACE_LIMIT_S = 2 * _IDLE_S
+# The other displays stand still while a preview of one waits.
+_DISPLAY_WAIT_S = 2.0
 _FAST_FPS, _SLOW_FPS, _STILL_FPS = 60, 30, 15
 _CHEAP_S, _STILL_AFTER_S = 0.008, 2.0
 # Asks come on the render thread's own ticks, and one that is a little early must not be missed.
@@ -75,7 +77,8 @@ class Run[T]:
                 self._start()
             if waits:
                 self._changed.wait_for(
-                    lambda: self._fault or not self._is_running or _covers(self._drawn, ask)
+                    lambda: self._fault or not self._is_running or _covers(self._drawn, ask),
+                    _DISPLAY_WAIT_S if self._screen and self._is_live else None,
                 )
             if self._fault:
                 raise OwnEffectError(self._fault)

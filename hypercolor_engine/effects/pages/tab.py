@@ -20,7 +20,7 @@ LOAD_LIMIT_S = 20.0
 _SETTLE_S = 0.3
 _CRASHED = "it crashed, or ran out of memory"
 
-# Given a request, it returns the Fetch command that answers it, with its arguments.
+# Given a request or its call for a password, it returns the answering command and its arguments.
 type Gate = Callable[[Json], tuple[str, Json]]
 
 
@@ -73,11 +73,12 @@ class Tab:
         self.minimize(False)
         return _decoded(self.call("Page.captureScreenshot", optimizeForSpeed=True)["data"])
 
-    def new_picture(self) -> "Image | None":
+    def new_picture(self, least_width: int | None = None) -> "Image | None":
         """Return what the tab shows, if that has changed. The first call starts the filming."""
         if not self._is_filming:
             picture, self._is_filming = self.screenshot(), True
-            self.call("Page.startScreencast", format="png")
+            size = {"maxWidth": least_width, "maxHeight": least_width} if least_width else {}
+            self.call("Page.startScreencast", format="png", **size)
             return picture
         frames = [self._frames.pop(0) for _ in range(len(self._frames))]
         # The browser films only a few frames ahead of these receipts, which sets its pace.
@@ -97,7 +98,7 @@ class Tab:
 
     def _on_event(self, event: str, params: Json) -> None:
         match event:
-            case "Fetch.requestPaused":
+            case "Fetch.requestPaused" | "Fetch.authRequired":
                 method, answer = self._gate(params)
                 self._tell(method, requestId=params["requestId"], **answer)
             case "Page.screencastFrame":
@@ -135,8 +136,9 @@ def opened(chromium: Chromium, size: tuple[int, int], gate: Gate) -> Iterator[Ta
         target = ask("Target.createTarget", url="about:blank", **context)
         session = ask("Target.attachToTarget", flatten=True, **target)["sessionId"]
         tab = Tab(chromium, session, gate)
-        for domain in ("Inspector", "Page", "Fetch"):
-            tab.call(f"{domain}.enable")
+        tab.call("Inspector.enable")
+        tab.call("Page.enable")
+        tab.call("Fetch.enable", handleAuthRequests=True)
         metrics = {"width": size[0], "height": size[1], "deviceScaleFactor": 1, "mobile": False}
         tab.call("Emulation.setDeviceMetricsOverride", **metrics)
         yield tab
