@@ -22,7 +22,8 @@ from .arguments import CONTROLS, LOOK_HELP, read_look
 from .formulas import FORMULA, compiled
 from .table import command
 
-_WIDTH, _FORMULA_WIDTH = 128, 160
+# Each is a width and a WebP quality.
+_SMALL, _LARGE = (128, 75), (160, 90)
 _MOST_KEPT = 160
 
 # One at a time, so that a gallery takes at most one core and none of the shared threads.
@@ -50,7 +51,7 @@ async def get_thumbnail(
     key = msgspec.json.encode([chosen.id, source.controls, moving])
     kept = _kept.pop(key, None)
     if kept is None or kept[0] is not chosen:
-        kept = chosen, await _picture(chosen, source.controls, _WIDTH, moving=moving)
+        kept = chosen, await _picture(chosen, source.controls, _SMALL, moving=moving)
     _kept[key] = kept
     if len(_kept) > _MOST_KEPT:
         del _kept[next(iter(_kept))]
@@ -63,16 +64,18 @@ async def preview_formula(engine: Engine, **parts: Any) -> Json:
     draft = parts | {"id": "draft", "name": "Draft", "description": ""}
     _, effect, cost = compiled(engine.state.library, draft)
     effect = replace(effect, palettes=PALETTES | engine.state.library.palettes)
-    picture = await _picture(effect, {}, _FORMULA_WIDTH, moving=True)
+    picture = await _picture(effect, {}, _LARGE, moving=True)
     return picture | {"cost": cost, "cost_limit": MAX_COST}
 
 
-async def _picture(effect: Effect, controls: Values, width: int, *, moving: bool) -> Json:
+async def _picture(
+    effect: Effect, controls: Values, form: tuple[int, int], *, moving: bool
+) -> Json:
     @waiting_for_frames()
     def paint() -> bytes:
         from ..render.thumbnails import thumbnail
 
-        return thumbnail(effect, controls, width, moving=moving)
+        return thumbnail(effect, controls, *form, moving=moving)
 
     try:
         content = await asyncio.wrap_future(_painter.submit(paint))

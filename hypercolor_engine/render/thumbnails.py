@@ -23,7 +23,7 @@ def sample_frame(effect: Effect, controls: Values, seconds: float) -> Frame:
     return Frame(time, *sample_senses(seconds))
 
 
-def thumbnail(effect: Effect, controls: Values, width: int, *, moving: bool) -> bytes:
+def thumbnail(effect: Effect, controls: Values, width: int, quality: int, *, moving: bool) -> bytes:
     """Return a WebP. Its end fades into its beginning, so that the loop has no jump."""
     height = width * 3 // 4
     shader = effect.shader(grid_points(width, height), controls)
@@ -46,7 +46,7 @@ def thumbnail(effect: Effect, controls: Values, width: int, *, moving: bool) -> 
         save_all=moving,
         append_images=frames[1:],
         duration=round(1000 / _FPS),
-        quality=70,
+        quality=quality,
         method=0,
         kmin=0,
         kmax=1,

@@ -71,5 +71,5 @@ def test_a_palette_and_a_formula_that_uses_it(engine, studio):
     formula = engine.call("get_effect", effect="sky")["formula"]
     assert (formula["color"], formula["palette"]) == ("cycle(cloud)", "Mine")
     page.get_by_role("button", name="Delete").click()
-    page.get_by_role("button", name="Delete").last.click()
+    page.locator("hc-dialog").get_by_role("button", name="Delete").click()
     expect(page.get_by_role("alert")).to_contain_text("is used by")

@@ -3,6 +3,8 @@ import { ASPECT, type Led } from "./geometry";
 /** How far light spills over each edge of the canvas, as a share of its size. */
 export const SPILL = 0.25;
 
+const RIM_ANGLES = Array.from({ length: 12 }, (_, step) => (step * Math.PI) / 6);
+
 export interface GlowShape {
   /** The cells across the canvas and its spill. */
   width: number;
@@ -19,7 +21,8 @@ export class Glow {
   private readonly height: number;
   private readonly light: Float32Array;
   private readonly scratch: Float32Array;
-  /** For each LED, the four cells round it and its share in each. */
+  /** For each cell that an LED lights: the cell, the LED and its share. */
+  private readonly sources: Int32Array;
   private readonly cells: Int32Array;
   private readonly shares: Float32Array;
 
@@ -35,24 +38,21 @@ export class Glow {
     this.image = new ImageData(width, height);
     this.light = new Float32Array(width * height * 3);
     this.scratch = new Float32Array(this.light.length);
-    this.cells = new Int32Array(leds.length * 4);
-    this.shares = new Float32Array(leds.length * 4);
-    leds.forEach((led, index) => {
-      const across = width / (1 + 2 * SPILL);
-      // A large lamp lights cells that lie further apart.
-      const gap = Math.max(Math.round(led.radius * across * 1.5), 1);
-      const x = (led.x + SPILL) * across - gap / 2;
-      const y = ((led.y + SPILL) * across) / ASPECT - gap / 2;
-      if (!(x >= 0 && y >= 0 && x < width - gap && y < height - gap)) return;
-      const [right, down] = [(gap / 2 - 0.5 + (x % 1)) / gap, (gap / 2 - 0.5 + (y % 1)) / gap];
-      const cell = Math.floor(y) * width + Math.floor(x);
-      const corners = [0, gap, gap * width, gap * width + gap].map((step) => (cell + step) * 3);
-      this.cells.set(corners, index * 4);
-      this.shares.set(
-        [(1 - right) * (1 - down), right * (1 - down), (1 - right) * down, right * down],
-        index * 4,
+    const across = width / (1 + 2 * SPILL);
+    const taps = leds.flatMap((led, index) => {
+      const x = (led.x + SPILL) * across - 0.5;
+      const y = ((led.y + SPILL) * across) / ASPECT - 0.5;
+      // A lamp that is larger than a cell glows from its rim.
+      const rim = led.radius * across;
+      return (rim > 1.2 ? RIM_ANGLES : [undefined]).flatMap((angle) =>
+        angle === undefined
+          ? this.tapsAt(x, y, index)
+          : this.tapsAt(x + rim * Math.cos(angle), y + rim * Math.sin(angle), index),
       );
     });
+    this.cells = Int32Array.from(taps, ({ cell }) => cell * 3);
+    this.sources = Int32Array.from(taps, ({ led }) => led * 3);
+    this.shares = Float32Array.from(taps, ({ share }) => share);
     // Scaled by what white would give, a lone lamp, a strip and a dense matrix glow alike.
     this.spread(new Uint8Array(leds.length * 3).fill(255));
     this.shares = this.shares.map(
@@ -78,13 +78,27 @@ export class Glow {
     this.canvas.getContext("2d")?.putImageData(this.image, 0, 0);
   }
 
+  /** Shares a point among the four cells round it. */
+  private tapsAt(x: number, y: number, led: number) {
+    const { width } = this.shape;
+    if (!(x >= 0 && y >= 0 && x < width - 1 && y < this.height - 1)) return [];
+    const [right, down, cell] = [x % 1, y % 1, Math.floor(y) * width + Math.floor(x)];
+    return [
+      { led, cell, share: (1 - right) * (1 - down) },
+      { led, cell: cell + 1, share: right * (1 - down) },
+      { led, cell: cell + width, share: (1 - right) * down },
+      { led, cell: cell + width + 1, share: right * down },
+    ];
+  }
+
   private spread(colors: Uint8Array): void {
-    const { light, scratch, cells, shares, height } = this;
+    const { light, scratch, cells, sources, shares, height } = this;
     const { width, reach, passes } = this.shape;
     light.fill(0);
     for (let at = 0; at < cells.length; at++) {
       const share = (shares[at] as number) / 255;
-      const [cell, led] = [cells[at] as number, (at >> 2) * 3];
+      const cell = cells[at] as number;
+      const led = sources[at] as number;
       for (let channel = 0; channel < 3; channel++) {
         (light[cell + channel] as number) += (colors[led + channel] as number) * share;
       }

@@ -13,8 +13,10 @@ export class PalettePicker extends Field<string> {
   @property({ attribute: false }) palettes: Palette[] = [];
   @state() private isOpen = false;
 
-  private toggle(): void {
+  private async toggle(): Promise<void> {
     this.isOpen = !this.isOpen;
+    await this.updateComplete;
+    this.scrollIntoView({ block: "nearest", behavior: "smooth" });
   }
 
   protected override render() {

@@ -42,7 +42,8 @@ export const SOURCES: Record<string, SourceKind> = {
   },
   color_fill: {
     name: () => "Colour",
-    picture: ({ rgba = [] }) => html`<span class="emblem" style="background: ${toHex(rgba)}"></span>`,
+    picture: ({ rgba = [] }) =>
+      html`<span class="emblem" style="background: ${toHex(rgba)}"></span>`,
     adder: (add) =>
       html`<button @click=${() => add({ color: "#ff8a3d", opacity: 0.5 })}>${icon(mdiFormatColorFill)}Add a colour</button>`,
     editor: ({ rgba = [] }, update) =>

@@ -78,15 +78,12 @@ export class RoomView extends EngineElement {
         </div>
         <aside class="stack">
           ${this.renderMaster(canControl)}
-          <section class="card stack">
-            <hc-look></hc-look>
-          </section>
+          <section class="look card"><hc-look></hc-look></section>
           ${canControl ? this.renderScenes() : nothing}
         </aside>
         <div class="below stack">
           ${canControl ? this.renderFavorites() : nothing}
-          <h3>Devices</h3>
-          <hc-device-tiles></hc-device-tiles>
+          <section class="devices stack"><h3>Devices</h3><hc-device-tiles></hc-device-tiles></section>
         </div>
       </div>`;
   }
@@ -167,7 +164,10 @@ export class RoomView extends EngineElement {
       .chip.quiet { padding-left: 8px; gap: 6px; }
       .looks { --column: 104px; gap: 12px; margin-bottom: 6px; }
       @container studio (max-width: 860px) {
-        .page { grid-template: "stage" "aside" "below" / minmax(0, 1fr); gap: 12px; }
+        .page { display: flex; align-items: stretch; gap: 12px; }
+        /* What a guest reaches for comes first. */
+        aside.stack, .below.stack { display: contents; }
+        .look, .devices { order: 1; }
         .looks { --column: 96px; }
       }
     `,
