@@ -62,6 +62,7 @@ async def get_led_positions(engine: Engine) -> Json:
 
     `positions` is base64 of an x and a y on the canvas for each, as little-endian 32-bit floats.
     They come device after device, each in wire order, and `devices` says how many each has.
+    For one that was thinned out, `kept` says which.
     """
     leds = _camera(engine).leds(engine)
     places = leds.positions()
@@ -69,6 +70,7 @@ async def get_led_positions(engine: Engine) -> Json:
         "geometry": leds.revision,
         "devices": [
             {"id": each.id, "count": len(kept)}
+            | ({"kept": kept.tolist()} if len(kept) < each.led_count else {})
             for each, kept in zip(leds.placed, leds.kept, strict=True)
         ],
         "positions": _text(b"".join(np.asarray(each, "<f4").tobytes() for each in places)),

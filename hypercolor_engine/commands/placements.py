@@ -53,7 +53,8 @@ async def get_placements(engine: Engine) -> Json:
                 required(
                     "pieces",
                     "Its segments in wire order, each with name, topology, position, size, "
-                    "rotation and reversed; or the whole device, as one piece without a name",
+                    "rotation and reversed; or the whole device, as one piece without a name. "
+                    "A piece without a topology keeps the one that it has",
                 ): schema.list_of(schema.FREE_OBJECT, MAX_SEGMENTS, fewest=1),
             },
             MAX_DEVICES,
@@ -82,7 +83,9 @@ def _placed(state: State, parameter: str, query: str, given: list[Json]) -> Devi
     if device.hardware.screen:
         raise BadArgumentError(f"{parameter}.device", f"{device.name!r} is a display, with no LEDs")
     parameter += ".pieces"
-    pieces = _read([{"name": ""} | each for each in given], tuple[Piece, ...], parameter)
+    shapes = {index: {"topology": each.topology} for index, each in enumerate(pieces_of(device))}
+    filled = [{"name": ""} | shapes.get(index, {}) | each for index, each in enumerate(given)]
+    pieces = _read(filled, tuple[Piece, ...], parameter)
     if len(pieces) > 1 or pieces[0].name:
         check_segments(pieces, parameter)
     _check_count(device, Segments(pieces).led_count, parameter)

@@ -89,6 +89,7 @@ def test_devices_move_together_or_not_at_all(engine, desk, shelf):
         error = refusal(engine, "place_devices", devices=devices)
         assert error["details"]["parameter"] == "devices.1.pieces"
         assert cause in error["message"]
+    place(engine, Desk=[{key: before["Desk"][0][key] for key in ("position", "size")}])
     engine.kill()
     engine.start()
     assert pieces(engine) == before

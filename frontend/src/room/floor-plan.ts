@@ -1,4 +1,5 @@
 import { css, html, nothing } from "lit";
+import type { EngineClient } from "../engine/client";
 import { EngineElement } from "../engine/element";
 import { define } from "../widgets/define";
 
@@ -6,26 +7,31 @@ interface Plan {
   id: string;
   opacity: number;
   inverted: boolean;
+  url: string;
 }
 
-/** The floor plan or photo, if there is one. Its picture is fetched only when it is another. */
+const pictures = new WeakMap<EngineClient, Plan>();
+
+async function load(engine: EngineClient): Promise<Plan | undefined> {
+  const known = pictures.get(engine);
+  const { floor_plan: plan } = await engine.call<{
+    floor_plan: (Plan & { mime_type: string; data?: string }) | null;
+  }>("get_floor_plan", { known: known?.id });
+  if (!plan) return undefined;
+  const url = plan.data ? `data:${plan.mime_type};base64,${plan.data}` : (known?.url ?? "");
+  pictures.set(engine, { ...plan, url });
+  return pictures.get(engine);
+}
+
+/** Returns the floor plan or photo, if there is one. A picture is fetched only once. */
+export function floorPlanOf(engine: EngineClient): Plan | undefined {
+  return engine.cached("floor plan", () => load(engine), "floor_plan").value;
+}
+
 @define("hc-floor-plan")
 export class FloorPlan extends EngineElement {
-  private picture?: { id: string; url: string };
-
-  private load = async (): Promise<(Plan & { url: string }) | undefined> => {
-    const known = this.picture;
-    const { floor_plan: plan } = await this.engine.call<{
-      floor_plan: (Plan & { mime_type: string; data?: string }) | null;
-    }>("get_floor_plan", { known: known?.id });
-    if (!plan) return undefined;
-    const url = plan.data ? `data:${plan.mime_type};base64,${plan.data}` : (known?.url ?? "");
-    this.picture = { id: plan.id, url };
-    return { ...plan, url };
-  };
-
   protected override render() {
-    const plan = this.engine.cached("floor plan", this.load, "floor_plan").value;
+    const plan = floorPlanOf(this.engine);
     if (!plan) return nothing;
     return html`<img alt="" src=${plan.url} style="opacity: ${plan.opacity}" class=${plan.inverted ? "inverted" : ""} />`;
   }

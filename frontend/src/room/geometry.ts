@@ -7,7 +7,7 @@ const SHARE_OF_SPACING = 0.34;
 
 export interface Positions {
   geometry: string;
-  devices: { id: string; count: number }[];
+  devices: { id: string; count: number; kept?: number[] }[];
   positions: string;
 }
 
@@ -36,15 +36,20 @@ export function ledsOf({ devices, positions }: Positions): Led[] {
       x: numbers[next++] as number,
       y: numbers[next++] as number,
     }));
-    const gaps = places
-      .slice(1)
-      .map((place, index) => distance(place, places[index] as Place))
-      .filter((gap) => gap > 0)
-      .sort((a, b) => a - b);
-    const spacing = gaps[gaps.length >> 1];
-    const radius = spacing ? Math.min(spacing * SHARE_OF_SPACING, LARGEST_RADIUS) : LAMP_RADIUS;
+    const radius = radiusOf(places);
     return places.map((place) => ({ ...place, radius, device: id }));
   });
+}
+
+/** Returns how large the LEDs of one device are drawn. */
+export function radiusOf(places: Place[]): number {
+  const gaps = places
+    .slice(1)
+    .map((place, index) => distance(place, places[index] as Place))
+    .filter((gap) => gap > 0)
+    .sort((a, b) => a - b);
+  const spacing = gaps[gaps.length >> 1];
+  return spacing ? Math.min(spacing * SHARE_OF_SPACING, LARGEST_RADIUS) : LAMP_RADIUS;
 }
 
 export type Place = Pick<Led, "x" | "y">;

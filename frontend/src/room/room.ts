@@ -1,24 +1,17 @@
 import { css, html } from "lit";
 import { EngineElement } from "../engine/element";
-import { sleep } from "../engine/timing";
 import { define } from "../widgets/define";
 import { OnScreen } from "../widgets/on-screen";
 import { Dots } from "./dots";
 import "./floor-plan";
-import { distance, fromBase64, type Led, ledsOf, type Place, type Positions } from "./geometry";
+import { pullFrames } from "./frames";
+import { distance, type Led, ledsOf, type Place, type Positions } from "./geometry";
 import { Glow, type GlowShape, SPILL } from "./glow";
 
 const WASH: GlowShape = { width: 96, reach: 4, passes: 3, strength: 0.27 };
-const HALO: GlowShape = { width: 200, reach: 1, passes: 2, strength: 0.5 };
-const WIDEST_PX = 1600;
-const FAILURE_PAUSE_MS = 1000;
+export const HALO: GlowShape = { width: 200, reach: 1, passes: 2, strength: 0.5 };
+export const WIDEST_PX = 1600;
 const REACH = 0.04;
-
-interface Frame {
-  revision: string;
-  geometry: string;
-  colors: string;
-}
 
 /**
  * Every LED glowing in its place, over the floor plan. The element's box is the canvas.
@@ -64,25 +57,20 @@ export class Room extends EngineElement {
 
   private async pull(): Promise<void> {
     this.isPulling = true;
-    let known: string | undefined;
     let geometry = "";
-    let drawn: Promise<unknown> | undefined;
-    while (this.onScreen.isSeen && this.engine.online) {
-      try {
-        const frame = await this.engine.call<Frame>("wait_for_led_colors", { known });
-        await drawn;
-        if (frame.geometry !== geometry) {
-          const positions = await this.engine.call<Positions>("get_led_positions");
-          [geometry, this.leds, this.layers] = [positions.geometry, ledsOf(positions), undefined];
-        }
-        known = frame.revision;
-        this.colors = fromBase64(frame.colors);
-        drawn = new Promise(requestAnimationFrame).then(() => this.draw());
-      } catch {
-        known = undefined;
-        await sleep(FAILURE_PAUSE_MS);
+    const take = async (colors: Uint8Array<ArrayBuffer>, revision: string) => {
+      if (revision !== geometry) {
+        const positions = await this.engine.call<Positions>("get_led_positions");
+        [geometry, this.leds, this.layers] = [positions.geometry, ledsOf(positions), undefined];
       }
-    }
+      this.colors = colors;
+    };
+    await pullFrames(
+      this.engine,
+      () => this.onScreen.isSeen,
+      take,
+      () => this.draw(),
+    );
     this.isPulling = false;
   }
 

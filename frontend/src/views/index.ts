@@ -5,5 +5,6 @@ import "./diagnostics/diagnostics-view";
 import "./effects/effects-view";
 import "./import/import-view";
 import "./layers/layers-view";
+import "./layout/layout-view";
 import "./room/room-view";
 import "./scenes/scenes-view";
