@@ -3,6 +3,7 @@
 import argparse
 import subprocess
 import sys
+import time
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -35,6 +36,8 @@ def cost(file: Path, first_round_s: float, seconds: float) -> Figures:
         cli = [sys.executable, "-m", "hypercolor_engine", "--data-dir", str(program.folder)]
         subprocess.run([*cli, "media", "add", file], check=True, capture_output=True)
         program.reconnect()
+        while program.call("list_assets")["assets"][0]["preparing"]:
+            time.sleep(0.5)
         program.call("show_asset", asset=file.stem)
         receive(sinks, first_round_s)
         return measure_stream(program, sinks, seconds)

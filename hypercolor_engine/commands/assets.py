@@ -54,10 +54,13 @@ def _document(engine: Engine, asset: Asset) -> Json:
     known = ("width", "height", "size_bytes", "duration_s", "entity_id")
     document = {key: getattr(asset, key) for key in keys}
     document |= {key: getattr(asset, key) or None for key in known}
-    problems = (feed.problem for feed in engine.media.feeds if feed.title == asset.name)
-    is_missing = not asset.is_live and not engine.asset_files.file(asset).exists()
+    feeds = engine.media.feeds_of(asset)
+    problems = filter(None, (feed.problem for feed in feeds))
+    is_missing = engine.asset_files.is_missing(asset)
     return document | {
         "origin": (asset.url and origin(asset.url)) or None,
+        "preparing": engine.media.light_copies.is_pending(asset),
+        "showing": bool(feeds),
         "problem": "its file is missing" if is_missing else next(problems, None),
     }
 
@@ -106,6 +109,7 @@ async def _add(
     except (ConflictError, OSError):
         engine.asset_files.delete(asset)
         raise
+    engine.media.light_copies.ensure(asset)
     return {"asset": _document(engine, asset)}
 
 
@@ -221,7 +225,8 @@ async def delete_asset(engine: Engine, asset: str, force: bool) -> Json:
     async with engine.edit(set_up=True) as draft:
         gone = select_asset(draft.state, asset)
         if not force and (users := _users(draft.state, gone)):
-            raise ConflictError(f"{gone.name!r} is used by {', '.join(users)}; set force to go on")
+            reason = f"{gone.name!r} is used by {', '.join(users)}; set force to go on"
+            raise ConflictError(reason, {"used_by": users})
         draft.state = replace(draft.state, assets=without(draft.state.assets, gone.id))
     await asyncio.to_thread(engine.asset_files.delete, gone)
     return {"deleted": True, "asset": reference(gone)}

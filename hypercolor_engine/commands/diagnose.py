@@ -147,6 +147,11 @@ def _config(engine: Engine) -> Iterator[_Check]:
         warn=[
             *([recovery] if recovery else []),
             *(
+                f"the file of the asset {asset.name!r} is missing; delete it and add it again"
+                for asset in engine.state.assets.values()
+                if engine.asset_files.is_missing(asset)
+            ),
+            *(
                 f"effects/{name} was left out: {why}"
                 for name, why in engine.catalog.skipped.items()
             ),

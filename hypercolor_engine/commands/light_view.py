@@ -147,6 +147,7 @@ def light_view(engine: Engine) -> dict[str, Json]:
             "controls": _shared_controls(engine),
             "palettes": list(PALETTES | state.library.palettes),
             "uses_cover_art": engine.plan.uses_cover_art,
+            "media_problems": {f.title: f.problem for f in engine.media.feeds if f.problem},
             "cameras": sorted(engine.media.cameras),
             "sensors": sorted(engine.plan.sensors),
             "entities": sorted(entities_in_use(engine)),

@@ -74,7 +74,7 @@ async def show_asset(
         draft.state, draft.fade_s = with_showing_mixes(state), transition_s
     await engine.media.settled()
     shown = state.assets[source.asset_id]
-    problem = next((feed.problem for feed in engine.media.feeds if feed.title == shown.name), None)
+    problem = next(filter(None, (feed.problem for feed in engine.media.feeds_of(shown))), None)
     hidden = hidden_devices(engine, state.active_scene.primary)["hidden_devices"]
     if zones or devices:
         reasons = ((device, why_unlit(engine, state.devices[device.id])) for device in chosen)

@@ -80,6 +80,11 @@ class Ffmpeg[T]:
     def has_failed(self) -> bool:
         return bool(self._process.returncode)
 
+    def lower_priority(self) -> None:
+        if sys.platform != "win32":
+            with suppress(ProcessLookupError):
+                os.setpriority(os.PRIO_PROCESS, self._process.pid, 10)
+
     def open_url(self, url: str, *options: str) -> None:
         """Give a child that was started with URL_INPUT its URL."""
         scheme, rest = quote(url, safe="!#$%&'()*+,/:;=?@[]").replace("'", r"'\''").split(":", 1)

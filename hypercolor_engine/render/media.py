@@ -16,8 +16,9 @@ import numpy as np
 
 from ..effects.definition import Frame
 from ..effects.raster import Raster
-from ..inputs.media.clips import Animation, Still, Video
+from ..inputs.media.clips import Animation, Clip, Still, Video
 from ..inputs.media.feed import Feed, Need, cropped
+from ..inputs.media.light_copies import LightCopies
 from ..inputs.media.live import Camera, Stream
 from ..inputs.media.web import WebPage
 from ..model.media import Asset, MediaSource, RasterSource, ScreenRegion, WebViewport
@@ -31,21 +32,30 @@ from .rasters import RasterEffect
 from .sources import Source
 
 MOST_CLIPS = 8
-_SETTLE_S = 3.0
+_SETTLE_S, _LAST_FRAME_S = 3.0, 0.5
 _CLIPS = {"image": Still, "animation": Animation, "video": Video}
+
+
+class _Recipe(NamedTuple):
+    asset: Asset | None
+    refusal: str | None
 
 
 class _Running(NamedTuple):
     feed: Feed
-    recipe: tuple[Need, Asset | None, str | None]
+    recipe: _Recipe
     users: int
+
+    def shows(self, asset: Asset) -> bool:
+        return (own := self.recipe.asset) is not None and own.id == asset.id
 
 
 class Media:
-    """Its methods are for the event loop. `replan` is called when a still picture has changed."""
+    """Its methods are for the event loop. `replan` is called when a look must be drawn anew."""
 
     def __init__(self, files: AssetFiles, replan: Callable[[], None]) -> None:
         self._files, self._replan = files, replan
+        self.light_copies = LightCopies(files)
         self._effects: dict[str, tuple[object, RasterEffect]] = {}
         self._running: dict[Hashable, _Running] = {}
         self._fade_end: asyncio.TimerHandle | None = None
@@ -58,6 +68,9 @@ class Media:
     @property
     def cameras(self) -> dict[str, Camera]:
         return {feed.entity_id: feed for feed in self.feeds if isinstance(feed, Camera)}
+
+    def feeds_of(self, asset: Asset) -> list[Feed]:
+        return [each.feed for each in self._running.values() if each.shows(asset)]
 
     def effect(
         self, layer: Layer, assets: Mapping[str, Asset], *, own: bool
@@ -74,15 +87,16 @@ class Media:
             return
         self._effects = {key: each for key, each in self._effects.items() if key in plan.sources}
         before, self._running = self._running, {}
-        demands = demands_of(state, plan)
+        demands, loop = demands_of(state, plan), asyncio.get_running_loop()
         for key, demand in demands.items():
             self._meet(key, demand, state, before)
         for feed in {each.feed for each in before.values()} - self.feeds.keys():
             feed.stopping.set()
+            # Not at once, since a frame of the last plan may still be being drawn.
+            loop.call_later(_LAST_FRAME_S, setattr, feed, "raster", None)
         if self._fade_end:
             self._fade_end.cancel()
         if (end := min((each.end for each in demands.values()), default=math.inf)) < math.inf:
-            loop = asyncio.get_running_loop()
             self._fade_end = loop.call_later(end - monotonic(), self.follow, state, plan)
 
     async def settled(self) -> None:
@@ -98,6 +112,7 @@ class Media:
         feeds, self._running = self.feeds, {}
         for feed in feeds:
             feed.stopping.set()
+        self.light_copies.close()
         for feed in feeds:
             if feed.thread.is_alive():
                 await asyncio.to_thread(feed.thread.join, 1)
@@ -107,18 +122,22 @@ class Media:
     ) -> None:
         slot, source = next(iter(demand.slots.items()))
         asset = asset_of(slot.source, state)
-        refusal = None if demand.end < math.inf and key in before else self._refusal(asset, state)
-        old, recipe = before.get(key), (demand.need, asset, refusal)
-        # A picture that is somewhat larger than needed will do, and so will any for a fade.
-        if old and old.recipe[1:] == recipe[1:] and _will_do(old.feed.need, demand):
+        old, recipe = before.get(key), _Recipe(asset, self._refusal(asset, state))
+        if old and demand.end < math.inf:
+            feed, recipe = old.feed, old.recipe
+        elif (
+            old and old.recipe == recipe and 1 <= old.feed.need.longest / demand.need.longest < 1.5
+        ):
             feed = old.feed
         else:
-            feed = self._new_feed(slot.source, *recipe)
-            alike = (each.feed for each in (old, *before.values()) if each and asset)
-            if not feed.problem:
-                feed.raster = next((f.raster for f in alike if f.title == feed.title), None)
+            feed = self._new_feed(slot.source, demand.need, *recipe)
+            # Until its own picture has come, so that a change of size or speed does not blink.
+            alike = old or next((r for r in before.values() if asset and r.shows(asset)), None)
+            feed.raster = alike.feed.raster if alike and not feed.problem else None
         feed.clock, feed.lights_leds = partial(_clock, source), demand.lights_leds
-        feed.on_change = partial(self._on_change, asyncio.get_running_loop(), feed, demand)
+        feed.on_health = partial(_hand_over, asyncio.get_running_loop(), self._redraw, feed)
+        is_still = any(_is_still(each, feed) for each in demand.slots.values())
+        feed.on_picture = feed.on_health if is_still else None
         for each in demand.slots:
             each.feed = feed
         self._running[key] = _Running(feed, recipe, len(demand.slots))
@@ -131,7 +150,7 @@ class Media:
             return None
         playing = [
             other.id
-            for _, (_, other, refusal), _ in self._running.values()
+            for _, (other, refusal), _ in self._running.values()
             if other and not refusal and group_of(other) == group
         ]
         if len({asset.id, *playing}) > (cap := caps_of(state)[group]):
@@ -149,12 +168,8 @@ class Media:
             return _broken(asset.name, need, why)
         if asset.is_live:
             return (Camera if asset.kind == "camera" else Stream)(asset, need)
-        return _CLIPS[asset.kind](asset, self._files.file(asset), source.playback, need)
-
-    def _on_change(self, loop: asyncio.AbstractEventLoop, feed: Feed, demand: Demand) -> None:
-        if not all(source.clock.rate for source in demand.slots.values()):
-            with suppress(RuntimeError):  # The engine has stopped.
-                loop.call_soon_threadsafe(self._redraw, feed)
+        self.light_copies.ensure(asset)
+        return _CLIPS[asset.kind](asset, self._files, source.playback, need)
 
     def _redraw(self, feed: Feed) -> None:
         """A still look is drawn once, so a new picture must make a new look."""
@@ -171,8 +186,14 @@ def _broken(title: str, need: Need, problem: str) -> Feed:
     return feed
 
 
-def _will_do(has: Need, demand: Demand) -> bool:
-    return demand.end < math.inf or demand.need.longest <= has.longest < 1.5 * demand.need.longest
+def _hand_over(loop: asyncio.AbstractEventLoop, call: Callable[[Feed], None], feed: Feed) -> None:
+    with suppress(RuntimeError):  # The engine has stopped.
+        loop.call_soon_threadsafe(call, feed)
+
+
+def _is_still(source: Source, feed: Feed) -> bool:
+    """A live picture whose time is stopped is being held, and must not be drawn again."""
+    return not source.clock.rate and (isinstance(feed, Clip) or not source.setting.effect.rate({}))
 
 
 def _clock(source: Source) -> tuple[float, float]:

@@ -31,6 +31,16 @@ class AssetFiles:
     def thumbnail(self, asset: Asset) -> Path:
         return self.file(asset).with_suffix(".thumbnail.webp")
 
+    def light_copy(self, asset: Asset) -> Path:
+        return self.file(asset).with_suffix(".light.mkv")
+
+    @property
+    def draft(self) -> Path:
+        return self.folder / "draft"
+
+    def is_missing(self, asset: Asset) -> bool:
+        return not asset.is_live and not self.file(asset).exists()
+
     def picture(self, asset: Asset, longest: int) -> "Image":
         """Return an asset in RGB or RGBA, at most so many pixels on a side, or raise MediaError.
 
@@ -49,10 +59,14 @@ class AssetFiles:
         self.folder.mkdir(0o700, exist_ok=True)
         write_atomically(self.thumbnail(asset), to_webp(thumbnail))
         if upload:
-            with upload.open("r+b") as file:
-                os.fsync(file.fileno())
-            upload.replace(self.file(asset))
+            self.adopt(upload, self.file(asset))
+
+    def adopt(self, finished: Path, place: Path) -> None:
+        with finished.open("r+b") as file:
+            os.fsync(file.fileno())
+        finished.chmod(0o600)
+        finished.replace(place)
 
     def delete(self, asset: Asset) -> None:
-        for path in (self.file(asset), self.thumbnail(asset)):
+        for path in (self.file(asset), self.thumbnail(asset), self.light_copy(asset)):
             path.unlink(missing_ok=True)

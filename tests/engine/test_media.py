@@ -341,3 +341,16 @@ def test_the_command_line_adds_shows_and_deletes(rig, tmp_path):
     shows(rig.strip, "b" * 8)
     assert "700x700" in run()
     assert run("delete", "deep", "--force") == "Deleted Deep sea.\n"
+
+
+def test_a_large_video_plays_from_a_light_copy_in_its_own_colours(rig, tmp_path):
+    hd = ("-vf", "scale=out_color_matrix=bt709", "-colorspace", "bt709", "-pix_fmt", "yuv420p")
+    content = encoded(tmp_path / "a.mp4", [bands(RED, GREEN, size=(1280, 720))] * 3, 10, *hd)
+    asset = add_asset(rig, "Large", content)
+    wait_until(lambda: not rig.call("list_assets")["assets"][0]["preparing"], 120)
+    (rig.data_dir / "media" / asset["id"]).write_bytes(b"not what is decoded")
+    rig.call("show_asset", asset="Large")
+    shows(rig.strip, "rrrrgggg")
+    assert rig.strip.pixels[0] + rig.strip.pixels[7] == pytest.approx(RED + GREEN, abs=8)
+    rig.call("delete_asset", asset="Large", force=True)
+    assert not list((rig.data_dir / "media").iterdir())

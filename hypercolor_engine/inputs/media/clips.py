@@ -3,14 +3,14 @@
 import math
 from bisect import bisect_right
 from contextlib import closing
-from pathlib import Path
 from time import monotonic
 
 import numpy as np
+from msgspec.structs import replace
 
 from ...effects.raster import Pixels
 from ...model.media import Asset, Playback
-from ...store.assets import MediaError
+from ...store.assets import AssetFiles, MediaError
 from . import video
 from .feed import Feed, Need
 
@@ -25,9 +25,10 @@ _REVERSED_RUN_S = 2.0
 class Clip(Feed):
     """A file, shown at the place that its playback and the layer's time give."""
 
-    def __init__(self, asset: Asset, file: Path, playback: Playback, need: Need) -> None:
+    def __init__(self, asset: Asset, files: AssetFiles, playback: Playback, need: Need) -> None:
         super().__init__(asset.name, need)
-        self.asset, self.file, self.playback = asset, file, playback
+        self.asset, self.playback = asset, playback
+        self.file, self.light_copy = files.file(asset), files.light_copy(asset)
         self._showing: Pixels | None = None
 
     def show_until(self, pixels: Pixels | None, ahead_s: float) -> None:
@@ -108,7 +109,7 @@ class _Reel:
         self._kept: dict[int, Pixels] = {}
         self._decoder: video.Decoder | None = None
         self._first = self._next = 0
-        self._moved_at = 0.0
+        self._moved_at, self._is_light = 0.0, False
 
     def frame(self, index: int, direction: int) -> Pixels | None:
         """Return a frame, or None if it has not come yet."""
@@ -136,9 +137,14 @@ class _Reel:
         clip, self.latest = self._clip, None
         # A child that has yet to give a frame is left to, or a slow seek would never end.
         is_far = index - self._next > _SEEK_S * clip.asset.fps and self._next > self._first
-        if self._decoder is None or index < self._next or is_far:
+        is_light = clip.need.longest <= video.LIGHT_SIZE and clip.light_copy.exists()
+        if self._decoder is None or index < self._next or is_far or is_light != self._is_light:
             self.close()
-            self._decoder = video.decode_file(clip.file, clip.asset, clip.need.longest, start)
+            file, asset = clip.file, clip.asset
+            if is_light:
+                file, asset = clip.light_copy, replace(asset, mime_type="video/webm")
+            self._decoder = video.decode_file(file, asset, clip.need.longest, start)
+            self._is_light = is_light
             self._first = self._next = start
             self._moved_at = monotonic()
         deadline = monotonic() + wait_s

@@ -48,7 +48,8 @@ class Feed:
         self.stopping = threading.Event()
         # Whoever starts it sets these. `clock` gives the layer's time, and its highest rate.
         self.clock: Callable[[], tuple[float, float]] = lambda: (0, 0)
-        self.on_change: Callable[[], None] = lambda: None
+        self.on_picture: Callable[[], None] | None = None
+        self.on_health: Callable[[], None] | None = None
         self.lights_leds = True
         self.thread = threading.Thread(target=self._run, name="media", daemon=True)
 
@@ -56,17 +57,19 @@ class Feed:
         raise NotImplementedError
 
     def show(self, pixels: Pixels) -> None:
-        raster = Raster(pixels)
+        raster, had_failed = Raster(pixels), self.problem is not None
         self.raster, self.problem = raster.summed() if self.lights_leds else raster, None
         self.shown += 1
-        self.on_change()
+        if tell := self.on_health if had_failed else self.on_picture:
+            tell()
 
     def fail(self, problem: str) -> None:
         if self.problem is None:
             _LOGGER.warning("%s cannot be shown: %s", self.title, problem)
         if problem != self.problem:
             self.raster, self.problem = None, problem
-            self.on_change()
+            if self.on_health:
+                self.on_health()
 
     def _run(self) -> None:
         pause_s = 0.0
@@ -79,5 +82,9 @@ class Feed:
                 self.fail(str(error))
             except OSError as error:
                 self.fail(error.strerror or "it cannot be read")
+            except Exception:
+                _LOGGER.exception("%s failed", self.title)
+                self.fail("it failed; the engine's log has the cause")
+                return
             pause_s = 0 if self.shown > shown else pause_s * 2
             pause_s = min(max(pause_s, _FIRST_RETRY_S), _LONGEST_RETRY_S)

@@ -16,6 +16,7 @@ from ..ffmpeg import URL_INPUT, Ffmpeg, NoFfmpegError, file_input
 
 MAX_VIDEO_PIXELS = 4096 * 2304
 MAX_FPS = 30
+LIGHT_SIZE, MAX_COPY_BYTES = 480, 512 * 2**20
 PATIENCE_S = 10.0
 
 # Naming the container keeps ffmpeg from taking a file for a playlist of other files.
@@ -36,14 +37,18 @@ def _pictures(pipe: IO[bytes]) -> Iterator[Pixels]:
 
 
 def _decoder(source: tuple[str, ...], first: str, longest: int, *, alpha: bool = False) -> Decoder:
+    output = ("-pix_fmt", "rgba" if alpha else "rgb24", "-c:v", "pam", "-f", "image2pipe")
+    return _scaler(source, first, longest, *output, "-flush_packets", "1", "-")
+
+
+def _scaler(source: tuple[str, ...], first: str, longest: int, *output: str) -> Decoder:
     size = f"'max(1,round({longest}*min(dar,1)))':'max(1,round({longest}/max(dar,1)))'"
     try:
         return Ffmpeg(
             _pictures,
             *("-nostdin", "-filter_threads", "1", *_LIMITS, *source, "-map", "0:V:0"),
-            *("-vf", f"{first},scale={size}:flags=bilinear+accurate_rnd"),
-            *("-pix_fmt", "rgba" if alpha else "rgb24", "-fps_mode", "passthrough"),
-            *("-c:v", "pam", "-threads", "1", "-f", "image2pipe", "-flush_packets", "1", "-"),
+            *("-vf", f"{first},scale={size}:flags=bilinear+accurate_rnd,setsar=1"),
+            *("-fps_mode", "passthrough", "-threads", "1", *output),
         )
     except NoFfmpegError as error:
         raise MediaError(str(error)) from None
@@ -51,6 +56,16 @@ def _decoder(source: tuple[str, ...], first: str, longest: int, *, alpha: bool =
 
 def _file_input(file: Path, mime_type: str) -> tuple[str, ...]:
     return "-f", _CONTAINERS[mime_type], *file_input(file)
+
+
+def copy_lightly(file: Path, asset: Asset, copy: Path) -> Decoder:
+    """Start writing a video small, in a codec that every ffmpeg has and that is cheap to decode."""
+    codec = ("-pix_fmt", "yuv420p", "-c:v", "mpeg4", "-q:v", "3", "-g", "30")
+    output = (*codec, "-fs", str(MAX_COPY_BYTES), "-f", "matroska", "-y", f"file:{copy}")
+    steady = f"fps={asset.fps}:start_time=0"
+    child = _scaler(_file_input(file, asset.mime_type), steady, LIGHT_SIZE, *output)
+    child.lower_priority()
+    return child
 
 
 def decode_file(file: Path, asset: Asset, longest: int, first_frame: int = 0) -> Decoder:
