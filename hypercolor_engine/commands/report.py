@@ -19,7 +19,7 @@ _DEVICE = ("name", "family", "firmware", "led_count", "state", "problem", "advic
 async def get_report(engine: Engine) -> Json:
     """Return versions, the checks of diagnose and each device's health, to paste in a bug report.
 
-    It has no token, pairing key, stream URL or hardware ID. A problem may name an address.
+    It has no token, pairing key, password or hardware ID. A problem may name an address or a file.
     """
     status, diagnosis = await get_status(engine), await diagnose(engine)
     devices = [device_document(engine, device) for device in engine.state.devices.values()]

@@ -40,6 +40,11 @@ export function favorites(engine: EngineClient): Named[] | undefined {
   return engine.query<{ favorites: Named[] }>("list_favorites", {}, "library").value?.favorites;
 }
 
+/** The names of Home Assistant's entities, by ID. The engine's own page has none. */
+export function entities(engine: EngineClient): Record<string, string> {
+  return engine.cached("entities", async () => engine.connection.entities?.(), 60_000).value ?? {};
+}
+
 /** Tells whether every word of a search is in one of the texts. */
 export function matches(search: string, ...texts: string[]): boolean {
   const haystack = texts.join(" ").toLowerCase();

@@ -48,7 +48,7 @@ export class HassConnection implements Connection {
   async entities(): Promise<Record<string, string>> {
     const states = await this.socket.sendMessagePromise<EntityState[]>({ type: "get_states" });
     return Object.fromEntries(
-      states.map((each) => [each.entity_id, each.attributes.friendly_name ?? ""]),
+      states.map((each) => [each.entity_id, each.attributes.friendly_name ?? each.entity_id]),
     );
   }
 

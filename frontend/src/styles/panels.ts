@@ -26,7 +26,11 @@ export const panels = [
     button.icon.narrow { width: 30px; }
     .card > .empty { padding: 24px 8px; }
     .empty p { max-width: 420px; }
-    summary { padding: 4px 0; font-weight: 600; cursor: pointer; }
+    .empty button:not(.primary) { color: var(--hc-text); }
+    summary { display: flex; align-items: center; justify-content: space-between; padding: 4px 0; font-weight: 600; cursor: pointer; }
+    summary::-webkit-details-marker { display: none; }
+    summary::after { content: ""; width: 7px; height: 7px; margin-right: 15px; border: solid var(--hc-muted); border-width: 0 2px 2px 0; rotate: 45deg; }
+    [open] > summary::after { rotate: 225deg; }
     details > .stack { padding-top: 10px; }
     @container studio (max-width: 720px) {
       header input[type="search"] { order: 1; width: 100% !important; }

@@ -53,3 +53,10 @@ export function moveButtons(place: number, count: number, move: (step: number) =
 export function numberField(label: string, value: number, set: (value: number) => unknown) {
   return html`<hc-text label=${label} type="number" .value=${`${Number(value.toPrecision(10))}`} .set=${(text: string) => text && set(Number(text))}></hc-text>`;
 }
+
+/** A `keyup` handler for fields in shadow roots, which no form hears. By then they have changed. */
+export function onEnter(submit: () => unknown) {
+  return (event: KeyboardEvent) => {
+    if (event.key === "Enter" && event.composedPath()[0] instanceof HTMLInputElement) submit();
+  };
+}

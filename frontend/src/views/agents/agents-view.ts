@@ -79,6 +79,6 @@ export class AgentsView extends EngineElement {
 
   static override styles = [
     panels,
-    css`.page { max-width: 860px; } pre { padding: 16px; color: #dcdcf0; background: var(--hc-night); border-radius: var(--hc-radius-small); }`,
+    css`.page > * { max-width: 860px; } pre { padding: 16px; color: #dcdcf0; background: var(--hc-night); border-radius: var(--hc-radius-small); }`,
   ];
 }

@@ -14,7 +14,7 @@ import type { Json, JsonSchema } from "../../engine/types";
 import { panels } from "../../styles/panels";
 import { define } from "../../widgets/define";
 import { icon } from "../../widgets/icon";
-import { caption, notice, tile } from "../../widgets/parts";
+import { caption, notice, onEnter, tile } from "../../widgets/parts";
 import "../../widgets/schema-form";
 
 interface Source {
@@ -131,15 +131,16 @@ export class AudioSource extends EngineElement {
   }
 
   private renderDialog({ title, kinds: [kind], form }: Source) {
+    const submit = () => this.choose({ kind, ...this.answers });
     return html`
       <hc-dialog heading=${title} @close=${() => this.open()}>
-        <div class="stack">
+        <div class="stack" @keyup=${onEnter(submit)}>
           ${kind === "sendspin" ? html`<p class="muted">The engine appears in Music Assistant as a player. Add it to the group of your speakers.</p>` : nothing}
           ${form ? html`<hc-schema-form .schema=${form} .value=${this.answers} .set=${(answers: Json) => (this.answers = answers)}></hc-schema-form>` : this.renderInputs()}
           ${notice(this.problem, "error")}
         </div>
         <button slot="actions" @click=${() => this.open()}>Cancel</button>
-        <button slot="actions" class="primary" ?hidden=${!form} ?disabled=${this.isTrying} @click=${() => this.choose({ kind, ...this.answers })}>${this.isTrying ? "Trying…" : "Listen"}</button>
+        <button slot="actions" class="primary" ?hidden=${!form} ?disabled=${this.isTrying} @click=${submit}>${this.isTrying ? "Trying…" : "Listen"}</button>
       </hc-dialog>`;
   }
 

@@ -2,13 +2,13 @@ import { css, html, nothing } from "lit";
 import { property, state } from "lit/decorators.js";
 import type { EngineError } from "../../engine/connection";
 import { EngineElement } from "../../engine/element";
-import { matches } from "../../engine/library";
+import { entities, matches } from "../../engine/library";
 import type { Found, Json, JsonSchema, Named } from "../../engine/types";
 import { panels } from "../../styles/panels";
 import { define } from "../../widgets/define";
 import "../../widgets/dialog";
 import { toast } from "../../widgets/messages";
-import { caption, notice, searchBox } from "../../widgets/parts";
+import { caption, notice, onEnter, optionsOf, searchBox } from "../../widgets/parts";
 import "../../widgets/schema-form";
 import { type Driver, driverById, drivers, TRANSPORTS } from "./drivers";
 import "./pairing";
@@ -125,11 +125,12 @@ export class AddDevice extends EngineElement {
         .set=${(config: Json) => (this.config = config)}></hc-schema-form>`;
     const rest = fields.filter((field) => !isAsked(field));
     const isWaiting = this.step === "waiting";
+    const isReady = !isWaiting && (this.acceptsRisk || !driver.risk);
     return html`
-      <div class="stack">
+      <div class="stack" @keyup=${onEnter(() => isReady && this.submit(driver))}>
         <p class="muted">${driver.description}</p>
         ${Object.keys(this.choices).map((key) => notice(`It has more than one ${key}. Choose which to use.`, "accent"))}
-        ${form(fields.filter(isAsked))}
+        ${"entity_id" in properties && this.engine.connection.entities ? this.renderBulbs() : form(fields.filter(isAsked))}
         <hc-text label="Name" eager placeholder=${this.found?.name ?? "Optional"} .value=${this.name} .set=${(name: string) => (this.name = name)}></hc-text>
         ${rest.length ? html`<details><summary>More settings</summary><div class="stack">${form(rest)}</div></details>` : nothing}
         ${notice(driver.risk)}
@@ -138,8 +139,21 @@ export class AddDevice extends EngineElement {
       </div>
       <button slot="actions" class="quiet" ?hidden=${Boolean(this.found)} @click=${() => this.choose()}>Back</button>
       <button slot="actions" ?hidden=${Boolean(this.found) || !driver.lists_at_host} ?disabled=${isWaiting} @click=${() => this.run(this.look)}>Search this address</button>
-      <button slot="actions" class="primary" ?disabled=${isWaiting || Boolean(driver.risk && !this.acceptsRisk)}
+      <button slot="actions" class="primary" ?disabled=${!isReady}
         @click=${() => this.submit(driver)}>${driver.pairing ? "Pair" : "Add"}</button>`;
+  }
+
+  private renderBulbs() {
+    const taken = Object.values(this.lights.devices).map(({ config }) => config.entity_id);
+    const bulbs = Object.entries(entities(this.engine)).filter(
+      ([id]) => id.startsWith("light.") && !taken.includes(id),
+    );
+    const names = Object.fromEntries(bulbs);
+    const choose = (entity_id: string) => {
+      this.config = { entity_id };
+      this.name = names[entity_id] ?? "";
+    };
+    return html`<hc-select label="Light" .options=${optionsOf(names)} .value=${this.config.entity_id} .set=${choose}></hc-select>`;
   }
 
   static override styles = [

@@ -1,4 +1,4 @@
-import { mdiArrowLeft, mdiLightbulbOnOutline, mdiPencilOutline } from "@mdi/js";
+import { mdiArrowLeft, mdiCrosshairsQuestion, mdiPencilOutline } from "@mdi/js";
 import { html, nothing } from "lit";
 import { property, state } from "lit/decorators.js";
 import type { EngineError } from "../../engine/connection";
@@ -128,7 +128,7 @@ export class DevicePage extends EngineElement {
         <div class="row wrap">
           <button class="primary" ?hidden=${remedy !== "pair"} @click=${() => (this.isPairing = true)}>Pair again</button>
           <button class="primary" ?hidden=${remedy !== "replace"} @click=${() => this.send("update_device", { replaced: true })}>Accept the new hardware</button>
-          <button ?disabled=${!device.available} @click=${() => this.send("identify_device")}>${icon(mdiLightbulbOnOutline)}Identify</button>
+          <button ?disabled=${!device.available} @click=${() => this.send("identify_device")}>${icon(mdiCrosshairsQuestion)}Identify</button>
           <button class=${released ? "primary" : ""} title="A released device is left to its own firmware or another program"
             @click=${() => this.send("update_device", { released: !released })}>${released ? "Take back" : "Release"}</button>
         </div>

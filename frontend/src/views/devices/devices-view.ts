@@ -1,4 +1,4 @@
-import { mdiLedStripVariant, mdiLightbulbOnOutline, mdiPlus, mdiRadar } from "@mdi/js";
+import { mdiCrosshairsQuestion, mdiLedStripVariant, mdiPlus, mdiRadar } from "@mdi/js";
 import { css, html, nothing } from "lit";
 import { property, state } from "lit/decorators.js";
 import { keyed } from "lit/directives/keyed.js";
@@ -154,7 +154,7 @@ export class DevicesView extends EngineElement {
           ${tile(iconOf(this.engine, rest.driver), status.tone === "success" ? "accent" : status.tone)}${caption(name, detail)}
         </button>
         <button class="icon" title="Identify" aria-label="Identify" ?hidden=${!rest.available}
-          @click=${() => this.act("identify_device", { device })}>${icon(mdiLightbulbOnOutline)}</button>
+          @click=${() => this.act("identify_device", { device })}>${icon(mdiCrosshairsQuestion)}</button>
         <hc-switch title="On" .value=${rest.light.on} ?hidden=${rest.released} .set=${(on: boolean) => this.act("set_light", { device, on })}></hc-switch>
       </article>`;
   }
@@ -163,7 +163,8 @@ export class DevicesView extends EngineElement {
     panels,
     css`
       .found { border-color: var(--hc-accent); }
-      .found .grid { gap: 12px 32px; }
+      .found .grid { gap: 8px; }
+      .found .item { padding: 8px; border: 1px solid var(--hc-line); border-radius: var(--hc-radius); }
       .devices { --column: 320px; gap: 12px; }
       article.card { padding: 12px 14px; }
     `,

@@ -1,11 +1,17 @@
-import { mdiAlertCircleOutline, mdiAlertOutline, mdiCheck, mdiContentCopy } from "@mdi/js";
+import {
+  mdiAlertCircleOutline,
+  mdiAlertOutline,
+  mdiCheck,
+  mdiChevronRight,
+  mdiContentCopy,
+} from "@mdi/js";
 import { css, html, nothing } from "lit";
 import { EngineElement } from "../../engine/element";
 import { navigate } from "../../shell/route";
 import { panels } from "../../styles/panels";
 import { copy } from "../../widgets/clipboard";
 import { define } from "../../widgets/define";
-import { icon } from "../../widgets/icon";
+import { icon, iconButton } from "../../widgets/icon";
 import { caption, tile } from "../../widgets/parts";
 import { capitalized, duration, titleOf } from "../../widgets/text";
 
@@ -40,7 +46,7 @@ const TITLES: Record<string, string> = {
   ddp_receiver: "DDP receiver",
 };
 /** Checks that tell a person nothing while they pass. */
-const QUIET = ["daemon_running", "recent_output_sources", "usb_actor_display_lane"];
+const QUIET = ["daemon_running", "registry", "recent_output_sources", "usb_actor_display_lane"];
 const VIEWS: Record<string, string> = { devices: "Devices", input: "Audio" };
 const MARKS = {
   pass: tile(mdiCheck, "success"),
@@ -48,13 +54,20 @@ const MARKS = {
   fail: tile(mdiAlertCircleOutline, "error"),
 };
 
+/** An effect that lacks its input is no fault of the engine's, but a person would call it one. */
+function asSeen(check: Check): Check {
+  const lacksInput = check.name === "source_health" && check.detail !== "no trouble";
+  return lacksInput ? { ...check, status: "warning" } : check;
+}
+
 /** The engine's checks in plain words, and a report to copy. */
 @define("hc-diagnostics-view")
 export class DiagnosticsView extends EngineElement {
   protected override render() {
     const report = this.ask<Report>("get_report", {}, REFRESH_MS);
     if (!report) return nothing;
-    const having = (status: string) => report.checks.filter((check) => check.status === status);
+    const having = (status: string) =>
+      report.checks.map(asSeen).filter((check) => check.status === status);
     const problems = [...having("fail"), ...having("warning")];
     const passed = having("pass").filter(({ name }) => !QUIET.includes(name));
     return html`
@@ -72,7 +85,7 @@ export class DiagnosticsView extends EngineElement {
           <section class="card stack">
             <h2>Versions</h2>
             <div class="list">${Object.entries(report.versions).map(([name, version]) => html`<div class="item"><span class="grow version">${name}</span><p class="muted">${version}</p></div>`)}</div>
-            <p class="small muted">The report holds these, the checks and each device's health. It has no token, key or stream address, but a problem may name a device's address.</p>
+            <p class="small muted">The report holds these, the checks and each device's health. It has no token, key or password, but a problem may name an address or a file.</p>
           </section>
         </div>
       </div>`;
@@ -104,7 +117,7 @@ export class DiagnosticsView extends EngineElement {
     return html`
       <div class="item">
         ${MARKS[status]}${caption(TITLES[name] ?? titleOf(name), text)}
-        ${view ? html`<button aria-label="Open ${view}" @click=${() => navigate(view.toLowerCase())}>Open</button>` : nothing}
+        ${view ? iconButton(mdiChevronRight, `Open ${view}`, () => navigate(view.toLowerCase())) : nothing}
       </div>`;
   }
 

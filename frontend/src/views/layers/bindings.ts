@@ -2,7 +2,7 @@ import { mdiClose, mdiPlus } from "@mdi/js";
 import { html, nothing } from "lit";
 import { property, state } from "lit/decorators.js";
 import { EngineElement } from "../../engine/element";
-import { effectById } from "../../engine/library";
+import { effectById, entities } from "../../engine/library";
 import { panels } from "../../styles/panels";
 import { define } from "../../widgets/define";
 import { textOf } from "../../widgets/field";
@@ -188,12 +188,7 @@ export class Bindings extends EngineElement {
     }
     if (source.kind === "constant") return numberField("Value", source.value ?? 0, set("value"));
     const readings = this.ask<{ sensors: Record<string, number> }>("list_sensors", {}, 5000);
-    const entities = this.engine.cached(
-      "entities",
-      async () => this.engine.connection.entities?.(),
-      60_000,
-    );
-    const names = { ...readings?.sensors, ...entities.value };
+    const names = { ...readings?.sensors, ...entities(this.engine) };
     return html`
       <input list="names" aria-label="Sensor or entity" placeholder="Such as cpu_load or sensor.washer" autocomplete="off"
         .value=${source.name ?? ""} @input=${(event: Event) => set("name")(textOf(event).trim())} />

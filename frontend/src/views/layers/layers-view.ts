@@ -16,7 +16,7 @@ import { panels } from "../../styles/panels";
 import { define } from "../../widgets/define";
 import { icon, iconButton } from "../../widgets/icon";
 import { confirm, promptText } from "../../widgets/messages";
-import { caption, emptyState, moveButtons, notice } from "../../widgets/parts";
+import { caption, emptyState, moveButtons } from "../../widgets/parts";
 import { counted, dotted } from "../../widgets/text";
 import { saveNewScene, saveScene } from "../scenes/saving";
 import { BLENDS } from "./layer-editor";
@@ -108,40 +108,34 @@ export class LayersView extends EngineElement {
           ${isAdmin && origin ? html`<button @click=${() => saveScene(this, origin.name)}><span class="truncate">Save over ${origin.name}</span></button>` : nothing}
           <button class="primary" ?hidden=${!isAdmin} @click=${() => saveNewScene(this)}>Save as scene</button>
         </header>
-        ${this.renderNotices(scene)}
+        <p class="muted truncate subtitle">${scene.is_default ? (origin ? `A copy of ${origin.name}, which stays as it was saved.` : "What is showing now.") : `Changes go to a copy, not to ${scene.name}.`}</p>
+        ${this.renderNotices()}
         <nav class="row wrap" aria-label="Zones">
           ${zones.map((each) => html`<button class="chip" aria-pressed=${each === zone} @click=${() => this.showZone(each.id)}><span class="truncate">${each.name}</span></button>`)}
           <button class="chip quiet" ?hidden=${!isAdmin} @click=${this.createZone}>${icon(mdiPlus)}New zone</button>
         </nav>
         <div class="columns">
-          <div class="stack"><hc-room></hc-room>${this.renderStack(zone, place)}${isAdmin ? keyed(zone.name, this.renderZone(zone)) : nothing}</div>
-          ${
-            layer
-              ? keyed(
-                  `${zone.name} ${place}`,
-                  html`<hc-layer-editor .layer=${layer} .edit=${editLayer}></hc-layer-editor>`,
-                )
-              : html`<div class="card">${emptyState(mdiLayersTripleOutline, "This zone is dark", "Add an effect or a colour. Stack more on top, and blend them.")}</div>`
-          }
+          <div class="stack in-view">
+            ${Object.keys(this.lights.devices).length ? html`<hc-room></hc-room>` : nothing}
+            ${this.renderStack(zone, place)}
+          </div>
+          <div class="stack">
+            ${layer && keyed(`${zone.name} ${place}`, html`<hc-layer-editor .layer=${layer} .edit=${editLayer}></hc-layer-editor>`)}
+            ${isAdmin ? keyed(zone.name, this.renderZone(zone)) : nothing}
+          </div>
         </div>
       </div>
       ${this.isAssigning && zone.id === (this.zoneId ?? zone.id) ? html`<hc-zone-members .zone=${zone} .zones=${zones} .edit=${this.edit} @close=${() => (this.isAssigning = false)}></hc-zone-members>` : nothing}`;
   }
 
   /** Says why an edit might not last, or not be seen. */
-  private renderNotices(scene: Scene) {
+  private renderNotices() {
     const { playlist, hidden_devices = [] } = this.ask<Status>("get_status") ?? {};
     const covered = hidden_devices.filter(({ reason }) => reason === "covered");
     const follow = { lights: covered.map(({ id }) => ({ device: id, effect: "Follow scene" })) };
     const offer = (text: string, action: string, command: string, args?: object) =>
       html`<div class="notice warning row"><p class="grow">${text}</p><button @click=${() => this.act(command, args)}>${action}</button></div>`;
     return [
-      scene.is_default
-        ? nothing
-        : notice(
-            `The scene ${scene.name} is showing. Changes go to a copy, and the scene stays as it was saved.`,
-            "accent",
-          ),
       playlist
         ? offer(`The playlist ${playlist.name} will replace this look.`, "Stop it", "stop_playlist")
         : nothing,
@@ -185,6 +179,7 @@ export class LayersView extends EngineElement {
     };
     return html`
       <section class="card stack">
+        ${layers.length ? nothing : emptyState(mdiLayersTripleOutline, "This zone is dark", "Add an effect or a colour. Stack more on top, and blend them.")}
         <div role="list" aria-label="Layers, from the top" ?hidden=${!layers.length}>${layers.map(row).reverse()}</div>
         <div class="row wrap">${Object.values(SOURCES).map((kind) => kind.adder(add))}</div>
       </section>`;
@@ -199,7 +194,7 @@ export class LayersView extends EngineElement {
     return html`
       <section class="card stack" aria-label="Zone">
         <div class="row">
-          <h2 class="grow truncate">${zone.name}</h2>
+          <h2 class="grow truncate">Zone: ${zone.name}</h2>
           ${zone.role === "custom" ? [iconButton(mdiPencilOutline, "Rename zone", () => this.renameZone(zone)), iconButton(mdiDeleteOutline, "Delete zone", () => this.deleteZone(zone))] : nothing}
           <hc-switch title="Zone on" .value=${zone.enabled} .set=${(enabled: boolean) => change({ enabled })}></hc-switch>
         </div>
@@ -215,7 +210,12 @@ export class LayersView extends EngineElement {
     panels,
     css`
       hc-room { border-radius: var(--hc-radius); }
-      header button { max-width: 260px; }
+      header.row { flex-wrap: nowrap; }
+      header h1.grow { flex: 1 0 auto; }
+      header button { min-width: 0; max-width: 260px; white-space: nowrap; }
+      header .primary { flex: none; }
+      .subtitle { margin-top: -12px; }
+      @container studio (min-width: 830px) { .in-view { position: sticky; top: var(--hc-gap); } }
       .notice.row { padding-block: 6px; padding-right: 6px; }
       [role="list"] { margin: -8px -8px 0; }
       .layer { gap: 0; padding: 8px 4px 8px 8px; border-radius: var(--hc-radius-small); }

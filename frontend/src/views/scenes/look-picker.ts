@@ -9,7 +9,7 @@ import { define } from "../../widgets/define";
 import { icon } from "../../widgets/icon";
 import { caption, searchBox } from "../../widgets/parts";
 import { byName } from "../../widgets/text";
-import { sceneLooks } from "./looks";
+import { lookPicture, sceneLooks } from "./looks";
 
 const KINDS = ["Scenes", "Presets", "Effects"] as const;
 
@@ -33,7 +33,7 @@ export class LookPicker extends EngineElement {
         <div class="row">${KINDS.map((each) => html`<button class="chip" aria-pressed=${each === kind} @click=${() => (this.kind = each)}>${each}</button>`)}</div>
         ${searchBox(`Search ${kind.toLowerCase()}`, this.search, (text) => (this.search = text))}
         <div class="looks">
-          ${found.map(({ id, name }) => html`<button class="entry quiet" aria-label="Add ${name}" @click=${() => this.pick({ [kind === "Scenes" ? "scene" : "effect"]: id })}>${caption(name)}${icon(mdiPlus)}</button>`)}
+          ${found.map(({ id, name, ...look }) => html`<button class="entry quiet" aria-label="Add ${name}" @click=${() => this.pick({ [kind === "Scenes" ? "scene" : "effect"]: id })}>${lookPicture(id, look)}${caption(name)}${icon(mdiPlus)}</button>`)}
           <p class="empty" ?hidden=${found.length > 0}>None to add.</p>
         </div>
       </div>`;
@@ -42,8 +42,8 @@ export class LookPicker extends EngineElement {
   static override styles = [
     panels,
     css`
-      .looks { height: 300px; overflow: auto; }
-      .entry { display: flex; width: 100%; outline-offset: -2px; }
+      .looks { height: min(440px, 55dvh); margin: 0 -10px; overflow: auto; }
+      .entry { display: flex; width: 100%; padding-block: 5px; outline-offset: -2px; }
       .name { font-weight: 400; }
       svg { color: var(--hc-muted); }
     `,

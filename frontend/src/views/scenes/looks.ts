@@ -2,6 +2,7 @@ import { html } from "lit";
 import type { EngineClient } from "../../engine/client";
 import { effectById, presets } from "../../engine/library";
 import type { Named } from "../../engine/types";
+import "../../widgets/thumbnail";
 
 export interface SceneLook extends Named {
   description: string | null;
@@ -43,4 +44,10 @@ export function glow(colors: string[], className: string) {
     return `radial-gradient(${width}% 115% at ${x}% ${place % 2 ? 15 : 90}%, ${color}, transparent)`;
   });
   return html`<span class=${className} style="background: ${[...lamps, "var(--hc-night)"].join()}"></span>`;
+}
+
+/** A small square for a scene, or else for an effect or a preset. */
+export function lookPicture(effect = "", scene?: Partial<SceneLook>) {
+  if (scene?.colors || !effect) return glow(scene?.colors ?? [], "emblem");
+  return html`<hc-thumbnail class="emblem" effect=${effect}></hc-thumbnail>`;
 }

@@ -19,7 +19,7 @@ import { icon, iconButton } from "../../widgets/icon";
 import { confirm, promptText } from "../../widgets/messages";
 import { caption, emptyState, moveButtons, numberField, optionsOf } from "../../widgets/parts";
 import "./look-picker";
-import { entryName, type Playlist } from "./looks";
+import { entryName, lookPicture, type Playlist, sceneLooks } from "./looks";
 
 const FIRST_BEATS = 32;
 
@@ -87,16 +87,14 @@ export class PlaylistPage extends EngineElement {
           ${playlist && [iconButton(mdiPencilOutline, "Rename", () => this.rename(playlist)), iconButton(mdiDeleteOutline, "Delete playlist", () => this.discard(playlist)), transport(playlist, (command, args) => this.act(command, args))]}
         </header>
         <div class="columns">
-          ${playlist ? this.renderEntries(playlist) : html`<div class="card">${emptyState(mdiPlaylistPlay, "Nothing to play yet", "Add the first scene, preset or effect.")}</div>`}
-          <div class="stack">
-            <section class="card stack"><h2>Add looks</h2><hc-look-picker .pick=${this.add}></hc-look-picker></section>
-            ${playlist ? this.renderTiming(playlist) : nothing}
-          </div>
+          ${playlist ? html`<div class="stack">${this.renderEntries(playlist)}${this.renderTiming(playlist)}</div>` : html`<div class="card">${emptyState(mdiPlaylistPlay, "Nothing to play yet", "Add the first scene, preset or effect.")}</div>`}
+          <section class="card stack"><h2>Add looks</h2><hc-look-picker .pick=${this.add}></hc-look-picker></section>
         </div>
       </div>`;
   }
 
   private renderEntries({ entries, position }: Playlist) {
+    const scenes = sceneLooks(this.engine);
     const places = [...entries.keys()];
     const rows = entries.map((entry, place) => {
       const name = entryName(entry, this.engine);
@@ -105,8 +103,11 @@ export class PlaylistPage extends EngineElement {
         this.keep(places.with(place, place + step).with(place + step, place));
       return html`
         <div class="row" role="listitem" aria-label=${name}>
-          <span class="emblem ${place === position ? "accent" : "muted"}">${place === position ? icon(mdiPlay) : place + 1}</span>
-          ${caption(name, place === position ? "Showing now" : kind)}
+          ${lookPicture(
+            entry.preset_id ?? entry.effect_id,
+            scenes?.find(({ id }) => id === entry.scene?.id),
+          )}
+          ${caption(name, place === position ? html`<span class="accent">Showing now</span>` : kind)}
           ${entries.length > 1 ? [moveButtons(place, entries.length, swap), iconButton(mdiClose, "Remove", () => this.keep(places.toSpliced(place, 1)))] : nothing}
         </div>`;
     });
@@ -129,8 +130,5 @@ export class PlaylistPage extends EngineElement {
       </section>`;
   }
 
-  static override styles = [
-    panels,
-    css`.list .row { gap: 0; } .emblem { margin-right: 12px; font-weight: 600; }`,
-  ];
+  static override styles = [panels, css`.list .row { gap: 0; } .emblem { margin-right: 12px; }`];
 }
