@@ -15,6 +15,7 @@ import { icon } from "../../widgets/icon";
 import { capitalized } from "../../widgets/text";
 import { tileStyles } from "../../widgets/thumbnail";
 import { PICK_FADE_S } from "../room/look";
+import "./pages";
 
 /** An effect, or one of its presets. */
 interface Entry extends Named {
@@ -76,9 +77,12 @@ export class Gallery extends EngineElement {
     const now = html`<hc-room></hc-room><hc-look></hc-look>`;
     return html`
       <div class="stack">
-        <label class="search">${icon(mdiMagnify)}
-          <input type="search" aria-label="Search effects" placeholder="Search: fire, calm, snow…" @input=${(event: Event) => this.find(textOf(event), this.filter)} />
-        </label>
+        <div class="row wrap">
+          <label class="search grow">${icon(mdiMagnify)}
+            <input type="search" aria-label="Search effects" placeholder="Search: fire, calm, snow…" @input=${(event: Event) => this.find(textOf(event), this.filter)} />
+          </label>
+          ${this.engine.can("admin") ? html`<hc-pages></hc-pages>` : nothing}
+        </div>
         <div class="filters row">
           ${[ALL, FAVORITES, ...own, ...categories, PRESETS].map(
             (each) =>
@@ -125,7 +129,7 @@ export class Gallery extends EngineElement {
     tileStyles,
     css`
       :host { display: grid; grid-template-columns: minmax(0, 1fr) 330px; gap: 20px; align-items: start; }
-      .search { position: relative; }
+      .search { position: relative; min-width: 180px; }
       .search svg { position: absolute; top: calc(50% - 10px); left: 11px; color: var(--hc-muted); }
       .search input[type="search"] { padding-left: 38px; }
       .filters { flex-wrap: wrap; gap: 6px; }
