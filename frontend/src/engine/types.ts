@@ -57,6 +57,7 @@ export interface Lights {
     controls: { speed: number | null; intensity: number | null; palette: string | null };
     palettes: string[];
     sensors: string[];
+    media_problems: Record<string, string>;
     audio: {
       kind: string;
       name: string | null;

@@ -2,6 +2,7 @@ import {
   mdiCreation,
   mdiFileImportOutline,
   mdiFloorPlan,
+  mdiImageMultipleOutline,
   mdiLayersTripleOutline,
   mdiLedStripVariant,
   mdiMonitorDashboard,
@@ -33,6 +34,7 @@ const GROUPS: Record<string, View[]> = {
   Design: [
     { id: "layout", title: "Layout", icon: mdiFloorPlan, role: "admin" },
     { id: "layers", title: "Layers", icon: mdiLayersTripleOutline, role: "control" },
+    { id: "media", title: "Media", icon: mdiImageMultipleOutline, role: "control" },
     { id: "faces", title: "Faces", icon: mdiMonitorDashboard, role: "control" },
   ],
   "Set up": [

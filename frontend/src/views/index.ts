@@ -6,5 +6,6 @@ import "./effects/effects-view";
 import "./import/import-view";
 import "./layers/layers-view";
 import "./layout/layout-view";
+import "./media/media-view";
 import "./room/room-view";
 import "./scenes/scenes-view";

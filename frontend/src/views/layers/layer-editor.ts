@@ -38,7 +38,7 @@ export class LayerEditor extends EngineElement {
   @property({ attribute: false }) layer!: Layer;
   @property({ attribute: false }) edit!: Edit;
 
-  private change = (changes: Json) => this.edit("update_layer", changes);
+  private change = (changes: Json, command = "update_layer") => this.edit(command, changes);
 
   private async rename(value: string): Promise<void> {
     const { edit } = this;

@@ -154,8 +154,8 @@ export class LayersView extends EngineElement {
   }
 
   private renderStack({ id: zone, layers }: Zone, chosen: number) {
-    const add = async (args: Json) => {
-      if (await this.edit("add_layer", { zone, ...args })) this.place = Infinity;
+    const add = async (args: Json, command = "add_layer") => {
+      if (await this.edit(command, { zone, ...args })) this.place = Infinity;
     };
     const row = (layer: Layer, place: number) => {
       const { source, enabled, blend, opacity, bindings = [] } = layer;

@@ -3,26 +3,13 @@ import { mdiFormatColorFill } from "@mdi/js";
 import { html } from "lit";
 import type { EngineClient } from "../../engine/client";
 import { effectById } from "../../engine/library";
-import type { Json } from "../../engine/types";
 import { toHex } from "../../widgets/color";
 import "../../widgets/controls";
 import "../../widgets/effect-picker";
 import { icon } from "../../widgets/icon";
 import "../../widgets/thumbnail";
-import type { Layer } from "./types";
-
-type Source = Layer["source"];
-/** Takes arguments of `add_layer` or `update_layer`. */
-type Send = (args: Json) => unknown;
-
-interface SourceKind {
-  name(source: Source, engine: EngineClient): string;
-  /** A 40 px square for the stack. */
-  picture(source: Source): unknown;
-  /** The button that adds such a layer. */
-  adder(add: Send): unknown;
-  editor(source: Source, update: Send, engine: EngineClient): unknown;
-}
+import { PICTURE_SOURCES } from "./picture-sources";
+import type { Layer, SourceKind } from "./types";
 
 export const SOURCES: Record<string, SourceKind> = {
   effect: {
@@ -49,6 +36,7 @@ export const SOURCES: Record<string, SourceKind> = {
     editor: ({ rgba = [] }, update) =>
       html`<hc-color label="Colour" .value=${toHex(rgba)} .set=${(color: string) => update({ color })}></hc-color>`,
   },
+  ...PICTURE_SOURCES,
 };
 
 export function layerName({ name, source }: Layer, engine: EngineClient): string {

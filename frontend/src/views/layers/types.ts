@@ -1,3 +1,4 @@
+import type { EngineClient } from "../../engine/client";
 import type { Json, Named, TypedValues } from "../../engine/types";
 
 export interface Signal {
@@ -77,3 +78,16 @@ export interface Scene extends Named {
 
 /** Runs a command on the showing look, never on a saved scene. Undefined means that it failed. */
 export type Edit = (command: string, args?: Json) => Promise<Json | undefined>;
+
+type Source = Layer["source"];
+/** Takes arguments of `add_layer` or `update_layer`, or of the command that is named. */
+export type Send = (args: Json, command?: string) => unknown;
+
+export interface SourceKind {
+  name(source: Source, engine: EngineClient): string;
+  /** A 40 px square for the stack. */
+  picture(source: Source): unknown;
+  /** The button that adds such a layer. */
+  adder(add: Send): unknown;
+  editor(source: Source, update: Send, engine: EngineClient): unknown;
+}
