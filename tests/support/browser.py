@@ -26,7 +26,12 @@ def watched_page(browser, **options):
         context.set_default_timeout(TIMEOUT_MS)
         page, errors = context.new_page(), []
         page.allowed_errors = []
-        page.on("console", lambda line: line.type == "error" and errors.append(line.text))
+
+        def note(line):
+            if line.type == "error":
+                errors.append(f"{line.text} at {line.location['url']}")
+
+        page.on("console", note)
         page.on("pageerror", lambda error: errors.append(error.stack or error.message))
         yield page
     unexpected = [each for each in errors if not any(ok in each for ok in page.allowed_errors)]

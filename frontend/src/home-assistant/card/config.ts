@@ -1,13 +1,13 @@
 /** The card's settings, and the form from which Home Assistant makes its editor. */
 
 const PARTS = {
-  show_preview: "Live picture",
-  show_brightness: "Brightness",
-  show_favorites: "Favourites",
-  show_scenes: "Scenes",
-  show_controls: "Effect sliders",
-  show_audio: "Music",
-  show_devices: "Who holds a device",
+  show_preview: "Show the live picture",
+  show_brightness: "Show brightness",
+  show_favorites: "Show favourites",
+  show_scenes: "Show scenes",
+  show_controls: "Show speed and intensity",
+  show_audio: "Show the music meter and delay",
+  show_devices: "Show who holds a device",
 };
 
 export type Part = keyof typeof PARTS;

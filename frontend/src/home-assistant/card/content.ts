@@ -3,13 +3,16 @@ import { css, html, nothing } from "lit";
 import { property } from "lit/decorators.js";
 import { EngineElement } from "../../engine/element";
 import { favorites } from "../../engine/library";
+import { status } from "../../engine/showing";
 import type { Named } from "../../engine/types";
+import "../../room/room";
 import { shared } from "../../styles/shared";
 import { define } from "../../widgets/define";
 import { icon } from "../../widgets/icon";
 import "../../widgets/slider";
 import "../../widgets/surface";
 import "../../widgets/switch";
+import "../../widgets/thumbnail";
 import "./brightness";
 import type { CardConfig, Part } from "./config";
 import { heldDevices } from "./holders";
@@ -44,7 +47,7 @@ export class Content extends EngineElement {
     const isMusic = online && (audio.state === "listening" || audio.state === "no_signal");
     const isAnyHeld = online && heldDevices(this.lights).length > 0;
     return html`
-      ${part("show_preview", () => html`<hc-room class="room"></hc-room>`)}
+      ${part("show_preview", () => html`<div class="stage"><hc-room></hc-room></div>`)}
       <div class="stack body" style="--tint: ${isLit ? "var(--state-light-active-color, #ffc107)" : "var(--state-inactive-color, #9e9e9e)"}">
         ${this.renderHeading(isLit)}
         ${part(
@@ -92,7 +95,7 @@ export class Content extends EngineElement {
   private renderScenes(isLit: boolean) {
     const scenes = Object.entries(this.lights.scenes);
     if (!scenes.length) return nothing;
-    const active = this.ask<{ scene: Named }>("get_status")?.scene.id;
+    const active = status(this.engine)?.scene.id;
     const chip = ([id, { name }]: [string, { name: string }]) => html`
       <button class="chip" aria-pressed=${isLit && id === active} ?disabled=${this.isLocked}
         @click=${() => this.act("turn_on_scene", { name: id })}><span class="truncate">${name}</span></button>`;
@@ -118,13 +121,18 @@ export class Content extends EngineElement {
     shared,
     css`
       :host { display: flex; flex-direction: column; height: 100%; overflow: hidden auto; scrollbar-width: thin; }
-      .room { flex: 1 1 auto; width: 100%; min-height: 96px; max-height: 60vh; aspect-ratio: 16 / 10; border-radius: 0; }
-      .body { flex: none; padding: 10px 12px 12px; }
+      .stage {
+        container-type: size; display: grid; place-items: center; flex: 1 1 auto; width: 100%;
+        min-height: 96px; max-height: 60vh; aspect-ratio: 16 / 10; overflow: hidden; background: var(--hc-night);
+      }
+      hc-room { width: min(100cqw, 100cqh * 4 / 3); overflow: visible; }
+      .body { container-type: inline-size; flex: none; padding: 10px 12px 12px; }
       header.row { gap: 10px; }
       h2 { font-size: 14px; font-weight: var(--ha-font-weight-medium, 500); letter-spacing: 0.1px; }
       header p { font-size: 12px; letter-spacing: 0.4px; }
       .emblem { display: grid; place-items: center; flex: none; width: 36px; height: 36px; border-radius: 50%; color: var(--tint); background: color-mix(in srgb, var(--tint) 20%, transparent); }
       .emblem svg.icon { width: 24px; height: 24px; }
+      @container (max-width: 200px) { .emblem { display: none; } }
       .favorites { display: grid; grid-template-columns: repeat(auto-fit, minmax(76px, 1fr)); gap: 8px; }
       .favorites button { flex-direction: column; align-items: stretch; gap: 4px; min-width: 0; padding: 0; background: none; font-size: 12px; font-weight: 400; }
       .favorites hc-thumbnail { height: 56px; aspect-ratio: auto; border-radius: 10px; overflow: hidden; }

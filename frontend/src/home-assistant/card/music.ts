@@ -4,6 +4,7 @@ import { EngineElement } from "../../engine/element";
 import { shared } from "../../styles/shared";
 import { define } from "../../widgets/define";
 import { icon } from "../../widgets/icon";
+import { OnScreen } from "../../widgets/on-screen";
 import "../../widgets/slider";
 
 const METER_MS = 100;
@@ -18,9 +19,13 @@ interface AudioState {
 /** The source, level, tempo and delay. Asking opens the source, so show it only in music mode. */
 @define("hc-card-music")
 export class Music extends EngineElement {
+  private readonly onScreen = new OnScreen(this);
+
   protected override render() {
     const { name, state, delay_s } = this.lights.output.audio;
-    const sound = this.ask<AudioState>("get_audio_state", {}, METER_MS);
+    const sound = this.onScreen.isSeen
+      ? this.ask<AudioState>("get_audio_state", {}, METER_MS)
+      : undefined;
     const level = sound?.levels.overall ?? 0;
     const bpm = sound?.beat.bpm_estimate;
     const isMissed = state === "no_signal";
