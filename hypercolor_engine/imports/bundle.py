@@ -48,6 +48,7 @@ class Outline:
 
     def __post_init__(self) -> None:
         check_count(len(self.points))
+        self.points = np.where(np.isnan(self.points).any(axis=1)[:, None], np.nan, self.points)
         if np.isnan(self.points).all():
             raise UnreadableError("it gives no LED a place")
         if np.nanmax(np.abs(self.points)) > _FARTHEST:

@@ -21,6 +21,8 @@ _NUMBER = re.compile(r"[-+]?(?:[0-9]++(?:[., '][0-9]++)*+[.,]?|[.,][0-9]++)(?:[e
 _EITHER = re.compile(r"[-+]?[1-9][0-9]{0,2}[.,][0-9]{3}")
 _GROUPED = re.compile(r"[-+]?[1-9][0-9]{0,2}(?:[., '][0-9]{3})+")
 _TWO_NUMBERS = re.compile(r"[-+0-9]++ ++(?![0-9]{3}(?![0-9]))[-+0-9]++")
+# What scanners and spreadsheets write where they have no number.
+_FAILED = re.compile(r"#[A-Z0/]{3,}[!?]|#N/A|(?i:-?nan|-?inf|n/a|null|none)")
 _VIEWS = {"front": ("x", "z"), "side": ("y", "z"), "top": ("x", "y")}
 _INDEX_WORDS = {"index", "idx", "i", "id", "led", "pixel", "node", "n", "no", "nr", "number", "#"}
 
@@ -28,10 +30,23 @@ _INDEX_WORDS = {"index", "idx", "i", "id", "led", "pixel", "node", "n", "no", "n
 class _Row(NamedTuple):
     line: int
     cells: list[str]
+    # Split at spaces, a title such as "Tree 2024" looks like a row.
+    is_prose: bool
 
     @property
     def numeric(self) -> list[int]:
         return [column for column, cell in enumerate(self.cells) if _NUMBER.fullmatch(cell)]
+
+    @property
+    def is_comment(self) -> bool:
+        return self.cells[0].startswith("#") and not _FAILED.fullmatch(self.cells[0])
+
+    @property
+    def is_data(self) -> bool:
+        """A row with a slip in it is no title, and dropping it would shift every LED."""
+        values = len(self.numeric) + sum(map(bool, map(_FAILED.fullmatch, self.cells)))
+        is_title = values < 2 and (len(self.cells) < 2 or self.is_prose)
+        return values > 0 and not (is_title or self.is_comment)
 
 
 def read(text: str, hints: Hints) -> Bundle:
@@ -40,15 +55,13 @@ def read(text: str, hints: Hints) -> Bundle:
     sample = lines[:_SAMPLE_LINES]
     separator = max(_SEPARATORS, key=lambda mark: _score(_rows(sample, mark)))
     rows = list(_rows(lines, separator))
-    first = next((at for at, row in enumerate(rows) if len(row.numeric) >= 2), None)
-    if first is None:
-        raise UnreadableError("its format is unknown: no line has numbers for x and y")
-    above, rows = rows[:first], [row for row in rows[first:] if not row.cells[0].startswith("#")]
+    first = next((at for at, row in enumerate(rows) if row.is_data), len(rows))
+    above, rows = rows[:first], [row for row in rows[first:] if not row.is_comment]
+    if not any(len(row.numeric) >= 2 for row in rows):
+        raise UnreadableError("its format is unknown, and no line has numbers for x and y")
     check_count(len(rows))
     if header := next(filter(None, map(_header, reversed(above))), None):
         return _bundle(dict(zip(header, _table(rows, [*header.values()]).T, strict=True)), hints)
-    # A first row with a slip in it is no title, and dropping it would shift every LED.
-    rows = [row for row in above[-1:] if row.numeric and len(row.cells) > 1] + rows
     columns = max((row.numeric for row in rows[:_SAMPLE_LINES]), key=len)
     if wider := next((row for row in rows if len(row.numeric) > len(columns)), None):
         raise UnreadableError(f"line {wider.line} has more numbers than the lines before it")
@@ -84,7 +97,7 @@ def _rows(lines: Iterable[tuple[int, str]], separator: str) -> Iterator[_Row]:
     for number, line in lines:
         cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
         if any(cells := [cell.strip() for cell in cells]):
-            yield _Row(number, cells)
+            yield _Row(number, cells, separator == " ")
 
 
 def _score(rows: Iterable[_Row]) -> int:

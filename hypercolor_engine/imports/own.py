@@ -7,8 +7,9 @@ import msgspec
 from msgspec.structs import replace
 
 from .. import __version__
+from ..model.addresses import origin
 from ..model.errors import Json
-from ..model.scenes import DeviceLight
+from ..model.scenes import DeviceLight, Scene
 from ..model.state import State
 from ..store.state_file import FORMAT_VERSION
 from .bundle import Bundle, UnreadableError, stable_id
@@ -18,7 +19,7 @@ from .documents import typed
 _EXPORTED = (
     *("devices", "scenes", "library", "layouts", "layout_id", "default_faces"),
     *("audio", "audio_delay_s", "receiver", "screen", "input", "limits_flashes"),
-    *("assets", "floor_plan"),
+    *("assets", "floor_plan", "media_limits"),
 )
 _URL = re.compile(r"(://)(?:[^/\s]*@)?([^\s?#\"'<>]*+)(?:[?#][^\s\"'<>]*+)?")
 _ID = re.compile(r"[a-z0-9_-]{1,64}")
@@ -43,10 +44,15 @@ def exported(state: State) -> Json:
 
 
 def _without_credentials(value: Any) -> Any:
-    """Return a JSON value with no user, password, query or fragment in any URL."""
+    """Return a JSON value with no user, password, query or fragment in any URL.
+
+    A web layer keeps only its host.
+    """
     match value:
         case str():
             return _URL.sub(r"\1\2", value)
+        case {"type": "web_viewport", "url": str(url)}:
+            return {**value, "url": origin(url)}
         case dict():
             return {key: _without_credentials(item) for key, item in value.items()}
         case list() | tuple():
@@ -82,7 +88,12 @@ def read(document: Json) -> Bundle:
     if any([zone.role for zone in s.zones].count("primary") != 1 for s in state.scenes.values()):
         raise UnreadableError("a scene does not have exactly one primary zone")
     if any(zone.layers or zone.members for zone in default.zones):
-        look = replace(default, name=_SHOWING_SCENE, id=stable_id("default", default.primary.id))
+        look = replace(default, name=_SHOWING_SCENE, id=look_id(default))
         bundle.state = replace(bundle.state, scenes=state.scenes | {look.id: look})
         bundle.remarks[look.id] = "This was the Default scene."
     return bundle
+
+
+def look_id(default: Scene) -> str:
+    """Return the ID that an exported Default scene gets as a named one."""
+    return stable_id("default", default.primary.id)

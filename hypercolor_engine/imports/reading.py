@@ -25,6 +25,8 @@ def read(content: bytes, hints: Hints) -> Bundle:
     if "\0" in text:
         raise UnreadableError(f"it is not a text file. These can be imported: {_FORMATS}")
     text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    if text.lstrip().startswith("```"):  # As copied from a chat or a forum.
+        text = re.sub("(?m)^```.*", "", text)
     if not (start := text.lstrip()):
         raise UnreadableError("it is empty")
     # Positions are checked once they are worked out, so a wild number need not warn on the way.
@@ -48,9 +50,11 @@ def _read_document(document: Any, hints: Hints) -> Bundle:
             return signalrgb.read(keys, hints)
         case {"leds": _} | {"instances": _} | [{"hmin": _} | {"hscan": _}, *_] as settings:
             return hyperion.read(settings, hints)
+        case {"instance": {"leds": _} as settings}:
+            return hyperion.read(settings, hints)
         case {"devices": _} | {"virtuals": _} | {"configuration_version": _} as keys:
             return ledfx.read(keys)
-        case [int(), *_]:
+        case [int() | float(), *_]:
             return wled.read_gaps(document, hints)
         case [list() | {"x": _}, *_]:
             return coordinates.read_array(document, hints)

@@ -2,7 +2,7 @@
 
 import re
 from itertools import batched
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 import numpy as np
 from msgspec import Meta, Struct
@@ -53,7 +53,7 @@ def read_map(document: Json, hints: Hints) -> Bundle:
 def read_gaps(document: list[Any], hints: Hints) -> Bundle:
     """Read a grid of -1 for no LED, 0 for one that is wired but unused, and 1 for one in use."""
     try:
-        uses = np.array(typed(document, list[Literal[-1, 0, 1]]))
+        uses = np.array(typed(document, list[Annotated[int, Meta(ge=-1, le=1)]]))
     except UnreadableError:
         raise UnreadableError(
             'a bare list is read as 2d-gaps.json, which holds only -1, 0 and 1; a map is {"map":[]}'

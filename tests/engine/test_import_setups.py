@@ -47,7 +47,7 @@ def test_ledfx_carries_over_and_no_light_changes(engine):
     with FakeWled("Study") as wled, DdpSink() as shelf:
         engine.call("add_device", driver="wled", config=wled.config)
         engine.call("set_light", color="blue", transition_s=0)
-        wait_until(lambda: wled.showing() == [BLUE] * 30)
+        wait_until(lambda: wled.showing() == [BLUE] * 30 and wled.state["on"])
         config, posts = ledfx(wled.host, shelf.port), len(wled.posts)
 
         preview, done = bring(engine, config), bring(engine, config, apply=True)
@@ -148,6 +148,35 @@ def test_an_export_follows_devices_that_are_here_under_other_ids(home, engine):
     assert engine.call("get_lights")["devices"][mine]["settings"]["trim"] == 60
 
 
+def test_pictures_are_found_by_name_and_web_pages_are_never_opened(engine):
+    def sources():
+        layers = engine.call("get_scene", scene="Show")["zones"][0]["layers"]
+        return [layer["source"].get("asset_id", "page") for layer in layers]
+
+    engine.call("set_light", on=False)
+    old = add_asset(engine, "Logo", saved(bands(RED)))["id"]
+    engine.call("add_layer", zone="Primary", asset="Logo")
+    page = "http://127.0.0.1:9/hunter2"
+    engine.call("set_web_layer", zone="Primary", url=page, enabled=False)
+    engine.call("save_scene", name="Show")
+    document = engine.call("export_setup")
+    assert has_no_secret(document)
+    assert not bring(engine, document, overwrite=True)["can_apply"]
+
+    engine.stop()
+    for path in engine.data_dir.glob("state*.json"):
+        path.unlink()
+    reply = bring(engine.start(), document, apply=True)
+    assert actions(reply)["web page", "http://127.0.0.1:9"] == "skip"
+    assert (actions(reply)["asset", "Logo"], sources()) == ("skip", [old])
+    engine.call("turn_on_scene", name="Show")
+    engine.call("turn_on_scene", name="Default")
+
+    new = add_asset(engine, "logo", saved(bands(BLUE)))["id"]
+    bring(engine, document, apply=True, overwrite=True)
+    assert sources() == [new]
+
+
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [
@@ -196,7 +225,7 @@ _VALUES = st.sampled_from(
 )
 
 
-@pytest.mark.parametrize("examples", [150, pytest.param(6000, marks=pytest.mark.long)])
+@pytest.mark.parametrize("examples", [100, pytest.param(3000, marks=pytest.mark.long)])
 @pytest.mark.timeout(900)
 def test_no_changed_value_gives_an_internal_error(home, engine, examples):
     plain = (

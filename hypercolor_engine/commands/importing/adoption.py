@@ -11,6 +11,7 @@ from ...model.devices import Device
 from ...model.errors import CommandError, Json
 from ...model.placing import with_moved
 from ...model.scenes import DeviceLight
+from ...model.schema import tidy_name
 from ...model.state import State
 from ..device_setup import configure
 from .report import KEPT, Report
@@ -100,7 +101,8 @@ class Adopter:
         self.state = self.state.with_hardware(device, device.hardware)
         self.ids[device.id] = device.id
         self._known.append((device, driver))
-        detail = driver.label + (f" at {driver.address}" if driver.address else "")
+        where = device.config.get("host") or device.config.get("path")
+        detail = driver.label + (f" at {tidy_name(where)}" if where else "")
         detail += f", with {counted(device.led_count, 'LED')}." if device.led_count else "."
         if driver.pairing and not device.secrets:
             detail += " It needs pairing again."

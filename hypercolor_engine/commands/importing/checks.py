@@ -16,10 +16,12 @@ from ...effects.formulas.effect import compile_formula
 from ...effects.formulas.syntax import FormulaError
 from ...imports.bundle import UnreadableError
 from ...model import schema
+from ...model.addresses import origin
 from ...model.devices import Device
 from ...model.errors import CommandError, Json
 from ...model.layout import MAX_DEVICE_LEDS, Placement, Segments
 from ...model.library import Library
+from ...model.media import MediaSource, ScreenRegion, WebViewport
 from ...model.members import Member
 from ...model.scenes import MAX_LAYERS, MAX_ZONES, Fallback, Layer, Scene, Zone
 from ...model.state import State
@@ -158,6 +160,13 @@ def _check_members(members: Iterable[Member], state: State) -> None:
 
 def _check_layer(layer: Layer) -> None:
     parts: Json = {key: getattr(layer, key) for key in ("name", "transform", "adjust", "bindings")}
+    match layer.source:
+        case MediaSource(playback=playback):
+            parts["playback"] = playback
+        case ScreenRegion(viewport=viewport):
+            parts["screen_region"] = viewport
+        case WebViewport(url=url):
+            origin(url)
     _as_for("add_layer", zone=_ANY, **parts)
     read_bindings(to_builtins(layer.bindings))
     for control, binding in layer.effect.control_bindings.items():

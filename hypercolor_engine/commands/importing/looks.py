@@ -11,6 +11,7 @@ from ...imports.bundle import UnreadableError
 from ...model.controls import ControlValue, accept_values
 from ...model.errors import CommandError
 from ...model.library import Formula, Playlist, Preset
+from ...model.media import WebViewport
 from ...model.scenes import EffectSource, Layer, Scene, Zone
 from ...model.schema import tidy_name
 from ...model.state import State
@@ -57,13 +58,18 @@ class Relinker:
 
     catalog: Catalog
 
-    def __init__(self, palettes: dict[str, str], report: Report) -> None:
+    def __init__(self, here: State, palettes: dict[str, str], report: Report) -> None:
         self._palettes, self._report = palettes, report
+        self._pages = {
+            layer.id: layer.source
+            for _, layer in here.layers()
+            if isinstance(layer.source, WebViewport)
+        }
         self.effects: dict[str, str] = {}
         self.presets: dict[str, str] = {}
         self.layouts: dict[str, str] = {}
         self.scenes: dict[str, str] = {}
-        self._missing: set[str] = set()
+        self._missing: set[tuple[str, str]] = set()
 
     def formula(self, formula: Formula) -> Formula:
         return replace(formula, palette=self._palettes.get(formula.palette, formula.palette))
@@ -91,21 +97,32 @@ class Relinker:
         )
 
     def zone(self, zone: Zone) -> Zone:
-        return replace(zone, layers=tuple(map(self._layer, zone.layers)))
+        return replace(zone, layers=tuple(filter(None, map(self._layer, zone.layers))))
 
-    def _layer(self, layer: Layer) -> Layer:
-        is_effect = isinstance(layer.source, EffectSource)
-        return replace(layer, source=self._source(layer.effect)) if is_effect else layer
+    def _layer(self, layer: Layer) -> Layer | None:
+        match layer.source:
+            case EffectSource() as source:
+                return replace(layer, source=self._source(source))
+            case WebViewport() if layer.id in self._pages:
+                return replace(layer, source=self._pages[layer.id])
+            case WebViewport() as page:
+                # Only a person may send the engine's browser into the network.
+                self._miss("web page", page.origin, "A file never opens one. Add its layer again.")
+                return None
+        return layer
+
+    def _miss(self, kind: str, name: str, reason: str) -> None:
+        if (kind, name) not in self._missing:
+            self._missing.add((kind, name))
+            self._report.add(kind, tidy_name(name), "skip", reason)
 
     def _source(self, source: EffectSource) -> EffectSource:
         effect_id, controls = self.effects.get(source.effect_id, source.effect_id), source.controls
         if (palette := controls.get("palette")) and str(palette.value) in self._palettes:
             controls = controls | {"palette": ControlValue("enum", self._palettes[palette.value])}
         if (listing := self.catalog.listings.get(effect_id)) is None:
-            if effect_id not in self._missing:
-                reason = "Its file is missing. Looks that use it are dark until you add the file."
-                self._report.add("effect", tidy_name(effect_id), "skip", reason)
-            self._missing.add(effect_id)
+            reason = "Its file is missing. Looks that use it are dark until you add the file."
+            self._miss("effect", effect_id, reason)
         elif not isinstance(listing, OwnEffect):  # That may have been rewritten since it was tuned.
             try:
                 controls = accept_values(listing.controls, controls, effect_id)

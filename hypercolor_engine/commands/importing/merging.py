@@ -10,7 +10,7 @@ from ...effects.look_names import RESERVED_NAMES
 from ...effects.presets import all_presets
 from ...effects.registry import Catalog
 from ...imports.bundle import Bundle, suffixed
-from ...imports.own import OWN
+from ...imports.own import OWN, look_id
 from ...model.arrangements import with_layout
 from ...model.errors import ConflictError, Json
 from ...model.library import MAX_FORMULAS
@@ -66,7 +66,7 @@ class Merger:
         palettes, palette_names = self._merge(
             _Shelf("palette", _palettes(library.palettes), _palettes(here.palettes), MAX_PALETTES)
         )
-        relinker = Relinker(palette_names, self._report)
+        relinker = Relinker(self._state, palette_names, self._report)
         formulas, relinker.effects = self._merge(
             _Shelf(
                 "effect",
@@ -94,7 +94,12 @@ class Merger:
         )
         relinker.layouts[incoming.layout_id] = self._state.layout_id
         default = self._state.scenes[DEFAULT_SCENE_ID]
-        theirs = {s.id: s for s in incoming.named_scenes if s.zones != default.zones}
+        # An export of this very engine brings the showing look, which is here already.
+        theirs = {
+            scene.id: scene
+            for scene in incoming.named_scenes
+            if scene.id != look_id(default) or relinker.scene(scene).zones != default.zones
+        }
         scenes, relinker.scenes = self._merge(
             _Shelf("scene", theirs, self._state.scenes, MAX_SCENES, frozenset({"default"})),
             relinker.scene,
@@ -129,7 +134,7 @@ class Merger:
                 ids[asset.id] = twin.id
                 self._report.add("asset", asset.name, "same")
             else:
-                reason = f"This {asset.kind} is missing. Add it under this name, and import again."
+                reason = "It is missing. Add it under this name, then import again and replace."
                 self._report.add("asset", asset.name, "skip", reason)
         return ids
 

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from ...model.errors import Json
+from ...model.media import MediaLimits
 from ...model.schema import tidy_name
 from ...model.state import State
 from .looks import Relinker
@@ -52,5 +53,7 @@ def _name_the_rest(state: State, incoming: State, report: Report) -> None:
             report.add("setting", name, "skip", f"A file never switches it on; set it again.{was}")
     if state.limits_flashes and not incoming.limits_flashes:
         report.add("setting", "Flash limit", "skip", "A file never switches it off.")
+    if incoming.media_limits not in (MediaLimits(), state.media_limits):
+        report.add("setting", "Media limits", "skip", "They depend on the machine; set them again.")
     if incoming.floor_plan and not state.floor_plan:
         report.add("asset", "Floor plan", "skip", "This picture is missing. Add it again.")

@@ -136,36 +136,41 @@ export class FileCard extends EngineElement {
           ${iconButton(mdiClose, `Close ${file.name}`, this.dismiss)}
         </div>
         ${preview && !preview.applied ? this.renderPreview(preview) : nothing}
-        ${notice(problem, "error")}
+        ${notice(problem.replace(/[^.]$/, "$&."), "error")}
         ${preview ? this.renderFooter(preview) : nothing}
       </article>`;
   }
 
   private renderPreview({ items, notes, options }: Preview) {
     const { shapes } = this;
+    const isMany = shapes.length > 2;
+    const lists = itemLists(
+      items.filter((item) => !isShape(item)),
+      isMany,
+    );
     const leaveAllOut = () => {
       this.bindings = new Map();
       return this.send();
     };
     return html`
       ${
-        shapes.length > 2
-          ? html`<div class="row"><p class="grow muted">Choose a device for each shape. The first LED is green.</p>
+        isMany
+          ? html`${lists}<div class="row"><p class="grow muted">Choose a device for each shape. The first LED is green.</p>
               <button class="chip" @click=${leaveAllOut}>Leave all out</button></div>`
           : nothing
       }
       <div class="shapes ${shapes.length > 1 ? "grid" : ""}" ?hidden=${!shapes.length}>${shapes.map(
         (
           shape,
-        ) => html`<hc-import-shape .shape=${shape} .bind=${(to?: Binding) => this.bind(shape, to)}
+        ) => html`<hc-import-shape ?compact=${isMany} .shape=${shape} .bind=${(to?: Binding) => this.bind(shape, to)}
           .binding=${this.bindings ? this.bindings.get(shape.name) : {}}></hc-import-shape>`,
       )}</div>
-      ${itemLists(items.filter((item) => !isShape(item)))}
+      ${isMany ? nothing : lists}
       ${
         notes.length || Object.keys(options).length
           ? html`<div class="group stack">
               ${notes.length ? html`<p class="muted">${notes.join(" ")}</p>` : nothing}
-              <div class="options grid">${this.renderChoices(options)}</div>
+              <div class="options row wrap">${this.renderChoices(options)}</div>
             </div>`
           : nothing
       }`;
@@ -210,12 +215,18 @@ export class FileCard extends EngineElement {
     itemListStyles,
     css`
       .shapes { --column: 250px; gap: 24px 20px; }
-      .options { --column: 280px; gap: 8px 32px; align-items: end; }
+      .options { gap: 8px 32px; align-items: end; }
+      .options > :not(hc-switch) { width: 200px; }
+      .options hc-switch { padding: 3px 0; }
       .group.stack { padding-top: 12px; }
       footer { gap: 8px 12px; }
       footer p { flex-basis: 190px !important; }
       footer.pending { position: sticky; bottom: 0; margin: 0 -16px -16px; padding: 12px 16px; font-weight: 550; background: var(--hc-card); border-top: 1px solid var(--hc-line); border-radius: 0 0 var(--hc-radius) var(--hc-radius); }
       footer .primary { min-width: 104px; }
+      @container studio (max-width: 720px) {
+        .options > * { width: 100% !important; }
+        footer.pending p { font-size: 12.5px; font-weight: 400; }
+      }
     `,
   ];
 }

@@ -6,12 +6,13 @@ import { ACTIONS, type Item } from "./preview";
 
 const MOST_OPEN = 12;
 
-export function itemLists(items: Item[]) {
+/** Above a long row of shapes, the lists start folded. */
+export function itemLists(items: Item[], isFolded: boolean) {
   return Object.entries(ACTIONS).map(([action, { label, tone }]) => {
     const group = items.filter((item) => item.action === action);
     if (!group.length) return nothing;
     return html`
-      <details class="group" ?open=${action !== "same" || items.length <= MOST_OPEN}>
+      <details class="group" ?open=${!isFolded && (action !== "same" || items.length <= MOST_OPEN)}>
         <summary>${label} <span class="badge ${tone}">${group.length}</span></summary>
         <dl>${[...new Set(group.map(({ kind }) => kind))].map((kind) => ofKind(kind, group))}</dl>
       </details>`;
@@ -25,7 +26,7 @@ function ofKind(kind: string, group: Item[]) {
     <dd>${items.map(
       ({ name, detail, colors }) => html`
         <div>
-          <span class="row">${colors ? html`<i style=${styleMap({ background: `linear-gradient(90deg, ${colors})` })}></i>` : nothing}<span class="name truncate">${name}</span></span>
+          <span class="row">${colors ? html`<i style=${styleMap({ background: `linear-gradient(90deg in oklab, ${colors})` })}></i>` : nothing}<span class="name truncate">${name}</span></span>
           ${detail ? html`<span class="detail">${detail}</span>` : nothing}
         </div>`,
     )}</dd>`;

@@ -35,7 +35,7 @@ export class ShapeCard extends EngineElement {
         <div class="stack">
           <div class="row">${caption(shape.name, counted(shape.led_count, "LED"))}</div>
           ${this.renderChoices()}
-          ${isProblem ? notice(shape.detail) : this.binding ? html`<p class=${shape.action === "replace" ? "warning" : ""}>${shape.detail}</p>` : nothing}
+          ${!isProblem && this.binding && shape.device ? html`<p class=${shape.action === "replace" ? "warning" : ""}>${shape.detail}</p>` : nothing}
           ${shape.notes.length ? html`<p class="small muted">${shape.notes.join(" ")}</p>` : nothing}
         </div>
       </section>`;
@@ -66,10 +66,11 @@ export class ShapeCard extends EngineElement {
     const mapped = binding?.mapped_by_device;
     return html`
       <hc-select label="Put it on" .options=${options} .value=${chosen} .set=${choose}></hc-select>
+      ${notice(shape.action === "problem" ? shape.detail : null)}
       ${
         isCounted || (differs && shape.needs === "first")
           ? html`<div class="pair">
-              <hc-select label="LED counts differ" .options=${optionsOf(FITS)} .value=${binding?.fit ?? ""}
+              <hc-select label="LED counts differ" .options=${optionsOf(FITS)} .value=${binding?.fit ?? (shape.needs === "fit" ? undefined : "")}
                 .set=${(fit: string) => change({ fit: fit || undefined })}></hc-select>
               <hc-text label="Start at LED" type="number" min="0" placeholder="0 is the first"
                 .value=${String(binding?.first ?? (shape.first || ""))}
@@ -98,6 +99,12 @@ export class ShapeCard extends EngineElement {
       .wire { stroke: #fff3; }
       .leds { stroke: #ffc861; }
       .first { stroke: #3dff8b; stroke-width: 9; }
+      @container studio (max-width: 720px) {
+        :host([compact]) section { grid-template-columns: 84px minmax(0, 1fr); gap: 12px; }
+        :host([compact]) svg { aspect-ratio: 1; padding: 8px; }
+        :host([compact]) .leds { stroke-width: 2; }
+        :host([compact]) .first { stroke-width: 5; }
+      }
       .unchosen path { opacity: 0.3; }
     `,
   ];
