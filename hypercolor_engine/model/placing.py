@@ -46,7 +46,9 @@ def with_moved(state: State, devices: Sequence[Device]) -> State:
 
     def followed(members: tuple[Member, ...]) -> tuple[Member, ...]:
         return tuple(
-            _followed(each, recut[each.device_id]) if each.device_id in recut else each
+            _followed(each, state.devices[each.device_id], recut[each.device_id])
+            if each.segment and each.device_id in recut
+            else each
             for each in members
         )
 
@@ -63,12 +65,13 @@ def with_moved(state: State, devices: Sequence[Device]) -> State:
     return replace(state.with_devices(*devices), revision=state.revision + 1)
 
 
-def _followed(member: Member, device: Device) -> Member:
-    bounds = member.bounds(device.segments)
-    for segment in device.segments if member.segment else ():
-        if (segment.start, segment.start + segment.count) == bounds:
-            return Member(device.id, *bounds, segment.name)
-    return member
+def _followed(member: Member, old: Device, new: Device) -> Member:
+    """Splitting and joining take no LED out of a zone. Only a cut that moves does."""
+    bounds = member.bounds(old.segments)
+    if len(old.segments) == len(new.segments):
+        bounds = Member(new.id, *bounds, member.segment).bounds(new.segments)
+    names = (each.name for each in new.segments if (each.start, each.start + each.count) == bounds)
+    return Member(new.id, *bounds, next(names, None))
 
 
 def outline(placement: Placement) -> Placement:

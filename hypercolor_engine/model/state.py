@@ -71,7 +71,7 @@ class FloorPlan(Struct, frozen=True):
     id: str
     width: int
     height: int
-    opacity: Unit = 0.5
+    opacity: Unit = 0.4
     # A drawing on white paper is shown light on dark, so that LEDs can glow over it.
     inverted: bool = False
 

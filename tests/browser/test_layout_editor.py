@@ -177,7 +177,9 @@ def test_several_devices_are_arranged_over_a_plan_in_a_layout_of_their_own(engin
     editor.drag("turn", (0.8, 0.41))
     editor.until_leds("A", [(0.45, 0.333), (0.45, 0.467)])
 
-    page.get_by_role("button", name="Porch").click()
+    editor.button("A").focus()
+    editor.keys("ArrowDown ArrowDown ArrowDown Enter")
+    expect(page.get_by_text("It has not answered yet")).to_be_visible()
     editor.button("Align top").click()
     editor.until_pieces("Porch", lambda pieces: pieces and pieces[0]["position"]["y"] == 0)
 

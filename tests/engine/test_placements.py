@@ -128,6 +128,8 @@ def test_segments_are_placed_named_and_zoned_on_their_own(engine, desk, is_rever
     place(engine, Desk=[left | {"name": "Door"}, right])
     place(engine, Desk=[strip(6, name="Door"), strip(6, name="Right")])
     desk.wait_for(lambda pixels: pixels == [RED] * 6 + [BLACK] * 6)
+    place(engine, Desk=[strip(2, name="Door"), strip(4, name="Sill"), strip(6, name="Right")])
+    assert desk.next_frames(2)[-1] == [RED] * 6 + [BLACK] * 6
     place(engine, Desk=[strip(12)])
     assert engine.call("get_devices")["devices"][0]["segment_list"] == []
     assert desk.next_frames(2)[-1] == [RED] * 6 + [BLACK] * 6

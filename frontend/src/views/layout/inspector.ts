@@ -38,7 +38,7 @@ export function inspector(editor: Editor) {
   const { selected, only, mode } = editor;
   const [first] = selected;
   if (!first) {
-    return html`<p class="muted">Select a device and press Identify to see which it is. Then drag it to where it is in the room. A ring and an arrow mark its first LED.</p>`;
+    return html`<p class="muted">Select a device and press Identify to see which it is. Then drag it to where it is in the room. Its first LED has a ring here, and turns green on the real one.</p>`;
   }
   const { trim } = editor.engine.lights?.devices[first.device.id]?.settings ?? {};
   const button = (name: keyof typeof ACTIONS, text = "") =>

@@ -2,20 +2,16 @@ import { css, html } from "lit";
 import { property } from "lit/decorators.js";
 import { styleMap } from "lit/directives/style-map.js";
 import { EngineElement } from "../../engine/element";
-import { Dots } from "../../room/dots";
 import "../../room/floor-plan";
 import { pullFrames } from "../../room/frames";
-import { ASPECT, type Led, type Positions, radiusOf } from "../../room/geometry";
-import { Glow, SPILL } from "../../room/glow";
-import { HALO, WIDEST_PX } from "../../room/room";
+import type { Positions } from "../../room/geometry";
+import { SPILL } from "../../room/glow";
 import { define } from "../../widgets/define";
 import { OnScreen } from "../../widgets/on-screen";
 import type { Item } from "./arrangement";
 import type { Editor } from "./editor";
-import { CANVAS, over, times, xy } from "./geometry";
-import { ledsOf, type Piece } from "./pieces";
-
-const LARGEST_DOT_PX = 9;
+import { CANVAS, times, xy } from "./geometry";
+import { LedLayer, type Sources } from "./led-layer";
 
 /**
  * The canvas under the editor's lines: the floor plan, and every LED in its live colour.
@@ -24,18 +20,17 @@ const LARGEST_DOT_PX = 9;
 @define("hc-layout-lamps")
 export class Lamps extends EngineElement {
   @property({ attribute: false }) editor!: Editor;
-  /** Changes whenever the camera moves. */
+  /** These two change whenever the camera or a piece moves. */
   @property() view = "";
   @property({ attribute: false }) items: Item[] = [];
   /** How many frames it has drawn. */
   frames = 0;
-  private devices: Positions["devices"] = [];
+  private devices: Sources = [];
   private colors: Uint8Array = new Uint8Array();
-  private built?: { from: unknown[]; view: string; leds: Led[]; glow: Glow; dots?: Dots };
+  private layers?: LedLayer[];
   private isPulling = false;
   private request = 0;
   private readonly onScreen = new OnScreen(this);
-  private readonly known = new WeakMap<Piece, Led[]>();
 
   protected override updated(): void {
     this.drawSoon();
@@ -65,59 +60,19 @@ export class Lamps extends EngineElement {
     });
   }
 
-  private ledsIn({ piece, device }: Item): Led[] {
-    let leds = this.known.get(piece);
-    if (!leds) {
-      const places = ledsOf(piece).map((at) => over(at, CANVAS));
-      const radius = radiusOf(places);
-      leds = places.map(({ x, y }) => ({ x, y, radius, device: device.id }));
-      this.known.set(piece, leds);
-    }
-    return leds;
-  }
-
-  /** Returns the LEDs that the colours are for. */
-  private listed(): Led[] {
-    const wires = new Map<string, Led[]>();
-    for (const item of this.items) {
-      wires.set(item.device.id, (wires.get(item.device.id) ?? []).concat(this.ledsIn(item)));
-    }
-    return this.devices.flatMap(({ id, count, kept }) => {
-      const wire = wires.get(id) ?? [];
-      return kept ? kept.flatMap((led) => wire[led] ?? []) : wire.slice(0, count);
-    });
-  }
-
+  /** What is being dragged has a layer of its own, so that the rest is not worked out again. */
   private draw(): void {
-    const [glow, dots] = this.renderRoot.querySelectorAll("canvas");
-    if (!glow || !dots) return;
-    const from = [this.items, this.devices];
-    if (!this.built || this.built.from.some((each, index) => each !== from[index])) {
-      const leds = this.listed();
-      this.built = { from, view: "", leds, glow: new Glow(glow, leds, HALO) };
-    }
-    const { built, colors } = this;
-    if (colors.length !== built.leds.length * 3) return;
-    if (built.view !== this.view) {
-      built.view = this.view;
-      built.dots = this.dotsOn(dots, built.leds);
-    }
-    built.glow.draw(colors);
-    built.dots?.draw(colors);
-    this.frames++;
-  }
-
-  /** Dots are drawn for the stage's own pixels, and so stay sharp at any zoom. */
-  private dotsOn(canvas: HTMLCanvasElement, leds: Led[]): Dots {
-    const { viewport, scale, toScreen } = this.editor.camera;
-    const width = Math.max(viewport.x, viewport.y * ASPECT, 2);
-    canvas.style.width = `${width}px`;
-    const seen = leds.map((led) => {
-      const { x, y } = toScreen(times(led, CANVAS));
-      const radius = Math.min(led.radius * CANVAS.x * scale, LARGEST_DOT_PX) / width;
-      return { x: x / width, y: (y * ASPECT) / width, radius, device: led.device };
+    const { editor, devices, colors } = this;
+    const [glow, heldGlow, dots, heldDots] = this.renderRoot.querySelectorAll("canvas");
+    if (!glow || !heldGlow || !dots || !heldDots) return;
+    this.layers ??= [new LedLayer(glow, dots), new LedLayer(heldGlow, heldDots)];
+    this.layers.forEach((layer, index) => {
+      const items = editor.items.filter(
+        (item) => (editor.isHeld && editor.has(item)) === index > 0,
+      );
+      layer.draw(items, devices, colors, editor.camera);
     });
-    return new Dots(canvas, seen, Math.round(Math.min(width * devicePixelRatio, WIDEST_PX)));
+    this.frames++;
   }
 
   protected override render() {
@@ -128,9 +83,9 @@ export class Lamps extends EngineElement {
     return html`
       <div class="board" style=${styleMap(style)}>
         <hc-floor-plan></hc-floor-plan>
-        <canvas class="glow"></canvas>
+        <canvas class="glow"></canvas><canvas class="glow"></canvas>
       </div>
-      <canvas></canvas>`;
+      <canvas></canvas><canvas></canvas>`;
   }
 
   static override styles = css`

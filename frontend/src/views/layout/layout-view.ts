@@ -1,9 +1,4 @@
-import {
-  mdiArrowCollapseDown,
-  mdiArrowCollapseRight,
-  mdiImageOutline,
-  mdiKeyboardOutline,
-} from "@mdi/js";
+import { mdiImageOutline, mdiKeyboardOutline, mdiTransferDown, mdiTransferRight } from "@mdi/js";
 import { html, nothing } from "lit";
 import { state } from "lit/decorators.js";
 import { ref } from "lit/directives/ref.js";
@@ -21,6 +16,7 @@ import { xy } from "./geometry";
 import { inspector } from "./inspector";
 import { OTHER_KEYS, pressKey } from "./keys";
 import "./lamps";
+import { plainly } from "./errors";
 import { overlay, overlayStyles } from "./overlay";
 import { usePicture } from "./plan-dialog";
 import { Pointers } from "./pointers";
@@ -33,6 +29,7 @@ export class LayoutView extends EngineElement {
   @state() private dialog?: "keys" | "plan";
   private editor!: Editor;
   private pointers!: Pointers;
+  private listedKey?: string;
   private readonly resizes = new ResizeObserver(([entry]) => {
     if (entry) this.editor.camera.resize(xy(entry.contentRect.width, entry.contentRect.height));
   });
@@ -79,15 +76,29 @@ export class LayoutView extends EngineElement {
   protected override update(changed: Map<string, unknown>): void {
     if (this.editor?.engine !== this.engine) {
       const refresh = () => this.requestUpdate();
-      this.editor = new Editor(this.engine, refresh, (error) => toast(this, error));
+      this.editor = new Editor(this.engine, refresh, (error) => toast(this, plainly(error)));
       this.pointers = new Pointers(this.editor, refresh);
     }
     this.editor.follow();
     const focused = this.shadowRoot?.activeElement;
     super.update(changed);
     // A button that has done its job may be gone, and the keys must go on working.
-    if (focused && !focused.isConnected)
-      this.renderRoot.querySelector<HTMLElement>(".stage")?.focus();
+    if (focused && !focused.isConnected) this.focusStage();
+  }
+
+  /** Keeps the list on what was picked on the stage. */
+  protected override updated(): void {
+    const key = this.editor.only?.key;
+    if (key && key !== this.listedKey) {
+      [...this.renderRoot.querySelectorAll("li.selected")]
+        .at(-1)
+        ?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    }
+    this.listedKey = key;
+  }
+
+  private focusStage(): void {
+    this.renderRoot.querySelector<HTMLElement>(".stage")?.focus({ preventScroll: true });
   }
 
   protected override render() {
@@ -100,13 +111,13 @@ export class LayoutView extends EngineElement {
           <h1>Layout</h1>
           <hc-saved-layouts class="grow"></hc-saved-layouts>
           ${this.renderButton(mdiImageOutline, "Floor plan", () => this.show("plan"))}
-          ${this.renderButton(mdiArrowCollapseRight, "Sweep across", () => perform(editor, ACTIONS.sweep))}
-          ${this.renderButton(mdiArrowCollapseDown, "Sweep down", () => perform(editor, ACTIONS.sweepDown))}
+          ${this.renderButton(mdiTransferRight, "Sweep across", () => perform(editor, ACTIONS.sweep))}
+          ${this.renderButton(mdiTransferDown, "Sweep down", () => perform(editor, ACTIONS.sweepDown))}
         </header>
         <div class="work">
           ${this.renderDesk()}
           <aside>
-            <ul class="card" aria-label="Devices">${deviceList(editor)}</ul>
+            ${deviceList(editor, () => this.focusStage())}
             <section class="card stack inspector" aria-label="Selection">${inspector(editor)}</section>
           </aside>
         </div>
@@ -121,7 +132,8 @@ export class LayoutView extends EngineElement {
   }
 
   private renderButton(path: string, label: string, onClick: () => void) {
-    return html`<button aria-label=${label} title=${label} @click=${onClick}>${icon(path)}<span class="word">${label}</span></button>`;
+    const [first, second] = label.split(" ");
+    return html`<button aria-label=${label} title=${label} @click=${onClick}>${icon(path)}<span class="words">${first}<span> ${second}</span></span></button>`;
   }
 
   private renderDesk() {

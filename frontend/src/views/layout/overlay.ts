@@ -22,10 +22,11 @@ import { boundsOf, ledsOf, outlineOf, spineOf } from "./pieces";
 import type { Pointers } from "./pointers";
 import { CUT_COLORS } from "./signals";
 
-/** With more pieces or points than these, only those of interest get a name or a handle. */
+/** With more than these, at a pixel to the unit, only those of interest get a name or a handle. */
 const MOST_NAMES = 24;
 const MOST_HANDLES = 600;
 const LONGEST_WIRE = 1100;
+const FIRST = "M-6 0a6 6 0 1 0 12 0a6 6 0 1 0-12 0M10-4l4 4l-4 4";
 
 function line(camera: Camera, points: Xy[]): string {
   return points
@@ -50,7 +51,7 @@ function drawPiece(camera: Camera, { piece }: Item, state: string) {
     <g class="piece ${state}">
       <polyline class="outline" points=${line(camera, isLine ? outline : [...outline, ...outline.slice(0, 1)])} />
       ${showsWire ? svg`<polyline class="wire" points=${line(camera, leds)} />` : nothing}
-      ${first && second ? svg`<path class="first" d="M-6 0a6 6 0 1 0 12 0a6 6 0 1 0-12 0M9-4l4 4l-4 4" transform=${placed(camera, first, bearing(first, second))} />` : nothing}
+      ${first && second ? svg`<g class="first" transform=${placed(camera, first, bearing(first, second))}><path d=${FIRST} /><path d=${FIRST} /></g>` : nothing}
     </g>`;
 }
 
@@ -71,8 +72,8 @@ function drawHandle(camera: Camera, { kind, name, at }: Handle, editor: Editor) 
   const shape = {
     size: svg`<rect x="-4" y="-4" width="8" height="8" rx="1.5" />`,
     grip: svg`<circle r=${isCurrent ? 6 : 4.5} />`,
-    bend: svg`<circle r="7" /><path d="M-3.500 0h7M0-3.500v7" />`,
-    turn: svg`<circle r="8" /><path d="M3.500 1.500a3.800 3.800 0 1 1-.6-4M3.500-4.600v2.600h-2.600" />`,
+    bend: svg`<circle r="7" /><path d="M-3.5 0h7M0-3.5v7" />`,
+    turn: svg`<circle r="8" /><path d="M3.5 1.5a3.8 3.8 0 1 1-.6-4M3.5-4.6v2.6h-2.6" />`,
   }[kind];
   return svg`<g class="handle ${kind} ${isCurrent ? "current" : ""}" data-handle=${name}
     transform=${placed(camera, at, kind === "size" ? editor.frame?.angle : 0)}>${shape}</g>`;
@@ -124,13 +125,13 @@ export function overlay(editor: Editor, { feedback, hovered }: Pointers) {
         return guard([item.piece, item.label, state, stamp], () => draw(camera, item, state));
       },
     );
-  const hasRoom = items.length <= (camera.scale < 0.8 ? MOST_NAMES / 3 : MOST_NAMES);
+  const hasRoom = items.length <= MOST_NAMES * camera.scale ** 2;
   const only = editor.only;
   const named = items.filter((item) => hasRoom || item === only || item.key === hovered);
   const guide = (from: Xy, to: Xy) =>
     svg`<polyline class="guide" points=${line(camera, [from, to])} />`;
   return svg`
-    ${each(items, drawPiece)}
+    <g class=${hasRoom ? "" : "crowded"}>${each(items, drawPiece)}</g>
     ${each(named, drawName)}
     ${guides.x === undefined ? nothing : guide(xy(guides.x, 0), xy(guides.x, CANVAS.y))}
     ${guides.y === undefined ? nothing : guide(xy(0, guides.y), xy(CANVAS.x, guides.y))}
@@ -146,9 +147,11 @@ export const overlayStyles = css`
   .offline .outline { stroke: #ffb74d; stroke-dasharray: 5 5; }
   .hovered .outline { stroke: #fff; }
   .selected .outline { stroke: var(--ink); stroke-width: 1.5; }
-  .wire { stroke: #ffffff50; }
-  .first { stroke: #ffffffb0; stroke-width: 1.5; }
-  .selected .first { stroke: #3dff8f; stroke-width: 2; }
+  .wire { stroke: #ffffff38; }
+  .first { stroke: #ffffffd0; stroke-width: 1.5; }
+  .first :first-child { stroke: #07070dc0; stroke-width: 4.5; }
+  .selected .first { stroke: #fff; stroke-width: 2; }
+  .crowded .piece:not(.selected) .first > * { scale: 0.65; }
   text { fill: #ffffffa8; stroke: #07070dc0; stroke-width: 3; paint-order: stroke; font-size: 11.5px; text-anchor: middle; }
   text.offline { fill: #ffb74d; }
   text:is(.selected, .hovered) { fill: #fff; }

@@ -125,7 +125,7 @@ export function fitted(piece: Piece, points: Xy[], shape: (units: Xy[]) => Topol
 /** Lays so many LEDs through some corners. */
 export function laidAlong(piece: Piece, corners: Xy[], count: number, smooth = false): Piece {
   const [from, to, third] = corners;
-  if (from && to && !third) return laidStraight(piece, from, to, count);
+  if (from && to && !third) return laidStraight(piece, onCanvas(from), onCanvas(to), count);
   return fitted(piece, corners, (units) => ({ type: "path", count, corners: units, smooth }));
 }
 

@@ -11,6 +11,7 @@ import { toast } from "../../widgets/messages";
 import "../../widgets/slider";
 import "../../widgets/switch";
 import type { EngineClient } from "../../engine/client";
+import { plainly } from "./errors";
 
 const LARGEST_MIB = 32;
 
@@ -22,8 +23,7 @@ export async function usePicture(from: Element, engine: EngineClient, file: File
     }
     await engine.call("set_floor_plan", { upload_id: await engine.upload(file) });
   } catch (error) {
-    const { message } = error as Error;
-    toast(from, new Error(message.replace(/^.*upload_id\W+/, `${file.name}: `)));
+    toast(from, plainly(error as Error, file.name));
   }
 }
 
@@ -51,7 +51,7 @@ export class PlanDialog extends EngineElement {
     return html`
       <hc-dialog heading="Floor plan" @close=${this.close}>
         <div class="stack">
-          <p class="muted">A plan or a photo of the room to place the lights over. It stays on your engine, without the place where it was taken.</p>
+          <p class="muted">A plan or a photo of the room to place the lights over. It stays on your engine, and a photo's location is removed.</p>
           <hc-floor-plan ?hidden=${!plan}></hc-floor-plan>
           <input type="file" accept="image/jpeg,image/png,image/webp,image/gif,image/bmp" hidden @change=${this.choose} />
           <button class=${plan ? "" : "primary"} ?disabled=${this.isSending} @click=${() => this.renderRoot.querySelector("input")?.click()}>

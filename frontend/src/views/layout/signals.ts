@@ -7,6 +7,8 @@ import { countOf } from "./topology";
 const SWEEP_S = 3;
 /** If the page is closed with a cut open, its colours go by themselves. */
 const CUT_S = 60;
+/** Each mark is an alert of its own, and the engine has room for 256. */
+const MOST_MARKS = 32;
 export const CUT_COLORS = { before: "#00e070", after: "#ff30c0" };
 const OVER_EVERYTHING = { priority: 100, wake: true, brightness: 70 };
 
@@ -21,7 +23,11 @@ export class Signals {
     for (const device of new Set(items.map((item) => item.device))) {
       const [only, second] = items.filter((item) => item.device === device);
       const segment = (!second && only?.piece.name) || undefined;
-      void this.call("identify_device", { device: device.id, segment, mark_first: true });
+      void this.call("identify_device", {
+        device: device.id,
+        segment,
+        mark_first: items.length <= MOST_MARKS,
+      });
     }
   }
 

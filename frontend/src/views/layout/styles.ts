@@ -24,12 +24,12 @@ export const layoutStyles = css`
   ul.card { flex: 0 1 auto; max-height: 36%; min-height: 48px; margin: 0; padding: 6px; overflow: auto; list-style: none; }
   .inspector { flex: 1 1 0; overflow: auto; }
   .inspector > * { flex: none; }
-  li.row { gap: 0; padding-left: 8px; border-radius: 8px; }
+  li.row { gap: 0; margin-block: 1px; padding-left: 8px; border-radius: 8px; }
   li:hover { background: var(--hc-fill); }
   li.selected { background: var(--hc-accent-soft); }
   li.segment { padding-left: 28px; }
   li input { flex: none; width: 16px; height: 16px; margin: 0; cursor: pointer; }
-  li button, li button:hover { min-height: 32px; padding: 0 8px 0 10px; text-align: left; font-weight: 500; background: none; outline-offset: -2px; }
+  li button, li button:hover { min-height: 31px; padding: 0 8px 0 10px; text-align: left; font-weight: 500; background: none; outline-offset: -2px; }
   .tools { display: grid; grid-template-columns: 1fr 1fr; gap: 6px; }
   .tools button { padding: 0 8px; white-space: nowrap; }
   .tools > :last-child:nth-child(odd) { grid-column: span 2; }
@@ -44,7 +44,7 @@ export const layoutStyles = css`
   .keys dd { margin: 0; white-space: nowrap; }
 
   @container studio (max-width: 1040px) {
-    header .word { display: none; }
+    header button:not(:nth-of-type(2)) .words, .words span { display: none; }
     aside { width: 280px; }
   }
   @container studio (max-width: 720px) {
@@ -54,10 +54,12 @@ export const layoutStyles = css`
     header button { padding: 0 10px; }
     .work { flex-direction: column; gap: 8px; }
     .desk { flex: none; height: min(72cqw + 46px, 55%); }
-    aside { flex: 1; width: auto; gap: 8px; padding-bottom: 10px; overflow: auto; flex-direction: column; }
-    .inspector { flex: none; order: -1; }
-    ul.card { flex: none; max-height: none; }
-    li button, li button:hover { min-height: 44px; }
-    li input { width: 22px; height: 22px; }
+    aside { flex: 1; width: auto; gap: 8px; padding-bottom: 8px; }
+    ul.card { display: flex; flex: none; gap: 6px; max-height: none; min-height: 0; padding: 0; background: none; border: 0; border-radius: 0; scrollbar-width: none; }
+    li.row { flex: none; max-width: 70%; padding-left: 12px; border-radius: 20px; box-shadow: inset 0 0 0 1px var(--hc-line); }
+    li.segment { border-radius: 6px; }
+    li button, li button:hover { min-height: 40px; padding-right: 14px; }
+    li input { width: 20px; height: 20px; }
+    .inspector { padding: 12px; }
   }
 `;
