@@ -16,18 +16,20 @@ LONGEST_WAIT_S = 20.0
 
 _TOPICS: dict[str, Callable[[Engine], object]] = {
     "state": lambda engine: engine.state,
-    "library": lambda engine: engine.catalog,
+    "library": lambda engine: (engine.catalog, engine.state.library),
+    "looks": lambda engine: (engine.catalog.listings, engine.presets),
     "floor_plan": lambda engine: engine.state.floor_plan,
 }
 _seen: WeakKeyDictionary[Engine, dict[str, tuple[object, str]]] = WeakKeyDictionary()
 
 
 def revisions_of(engine: Engine) -> dict[str, str]:
-    """Name the present value of each topic. The values are immutable, so identity tells."""
+    """Name the present value of each topic."""
     seen = _seen.setdefault(engine, {})
     for topic, read in _TOPICS.items():
-        if topic not in seen or seen[topic][0] is not read(engine):
-            seen[topic] = read(engine), secrets.token_hex(6)
+        (old, revision), new = seen.get(topic, (None, "")), read(engine)
+        is_same = revision and (old is new or old == new)
+        seen[topic] = new, revision if is_same else secrets.token_hex(6)
     return {topic: revision for topic, (_, revision) in seen.items()}
 
 
@@ -52,10 +54,10 @@ async def wait_until(engine: Engine, has_happened: Callable[[], bool], longest_s
     mcp=None,
 )
 async def wait_for_changes(engine: Engine, known: Json | None = None) -> Json:
-    """Return the revisions of `state`, `library` and `floor_plan`, once one differs, or after 20 s.
+    """Return a revision for each topic, once one differs, or after 20 s.
 
-    `library` is the effects, palettes, presets, favourites and playlists. `state` is all that
-    is stored.
+    `state` is all that is stored, and `floor_plan` that part of it. `looks` is the effects and
+    presets, and `library` those with the palettes, favourites and playlists.
     """
     await wait_until(engine, lambda: revisions_of(engine) != known, LONGEST_WAIT_S)
     return {"revisions": revisions_of(engine)}

@@ -24,7 +24,7 @@ from .table import command
 
 # Each is a width and a WebP quality.
 _SMALL, _LARGE = (128, 75), (160, 90)
-_MOST_KEPT = 160
+_MOST_KEPT = 100
 
 # One at a time, so that a gallery takes at most one core and none of the shared threads.
 _painter = ThreadPoolExecutor(1, "thumbnails")

@@ -80,6 +80,9 @@ class LiveLeds:
             if len(each.order) == 4:
                 self._white_at[leds] = channels[:, 3:]
             first_byte += each.frame_size
+        is_in_order = np.array_equal(self._rgb_at.ravel(), np.arange(first_byte))
+        # Most rigs need only one table for all of their bytes, which is five times as quick.
+        self._only_table = self._tables.tobytes() if is_in_order and len(curves) == 1 else None
         self._painters: tuple[Plan | None, dict[str, list[Painter]]] = (None, {})
 
     def positions(self) -> list[Grid]:
@@ -95,6 +98,8 @@ class LiveLeds:
             frame if (frame := frames.get(each.id)) and len(frame) == len(black) else black
             for each, black in zip(self.placed, self._black, strict=True)
         ]
+        if self._only_table:
+            return b"".join(parts).translate(self._only_table)
         sent = np.frombuffer(b"".join([*parts, b"\0"]), np.uint8)
         colors: Bytes = self._tables.take(self._table_at + sent.take(self._rgb_at))
         if self._has_white:

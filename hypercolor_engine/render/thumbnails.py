@@ -47,7 +47,7 @@ def thumbnail(effect: Effect, controls: Values, width: int, quality: int, *, mov
         append_images=frames[1:],
         duration=round(1000 / _FPS),
         quality=quality,
-        method=0,
+        method=2,
         kmin=0,
         kmax=1,
     )

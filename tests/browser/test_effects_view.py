@@ -1,6 +1,11 @@
+import os
+
 from playwright.sync_api import expect
 
-from tests.support.browser import MARKUP
+from tests.support.browser import MARKUP, open_studio
+from tests.support.engine import EngineProcess
+from tests.support.pages import install
+from tests.support.pages import page as scripted_page
 from tests.support.waiting import wait_until
 
 
@@ -33,6 +38,15 @@ def test_the_gallery_finds_marks_plays_and_keeps_a_preset(engine, studio, page):
     page.get_by_label("Search effects").fill("")
     expect(tiles).to_contain_text(["Candle", "Polar Night"])
     expect(tiles).to_have_count(2)
+
+
+def test_an_effect_that_cannot_run_says_why(tmp_path, page):
+    with EngineProcess(tmp_path / "data", env=os.environ | {"PATH": str(tmp_path)}) as engine:
+        install(engine, "sea.html", scripted_page("A Sea"))
+        entry = open_studio(page, engine, "effects").locator(".entry", has_text="A Sea")
+        expect(entry).to_contain_text("It needs Chromium")
+        expect(entry.locator(".tile")).to_be_disabled()
+        page.close()
 
 
 def test_a_palette_and_a_formula_that_uses_it(engine, studio):

@@ -1,8 +1,11 @@
+import io
 import json
 
+from PIL import Image
 from playwright.sync_api import expect
 
 from tests.support.browser import MARKUP
+from tests.support.uploads import upload
 from tests.support.waiting import wait_until
 
 DOT = """(room, [x, y]) => {
@@ -55,6 +58,20 @@ def test_from_an_empty_engine_to_a_saved_scene(engine, studio):
     page.get_by_role("button", name=MARKUP).click()
     expect(page.get_by_role("switch", name="Power")).to_be_checked()
     assert engine.call("get_status")["scene"]["name"] == MARKUP
+
+
+def test_the_floor_plan_lies_under_the_lights(engine, studio):
+    engine.call("add_demo_room")
+    plan = studio().locator("hc-floor-plan img")
+    drawing = io.BytesIO()
+    Image.new("RGB", (80, 60), "white").save(drawing, "PNG")
+    engine.call("set_floor_plan", upload_id=upload(engine, drawing.getvalue()))
+    expect(plan).to_have_css("opacity", "0.5")
+    engine.call("set_floor_plan", opacity=0.25)
+    expect(plan).to_have_css("opacity", "0.25")
+    expect(plan).to_have_js_property("naturalWidth", 80)
+    engine.call("remove_floor_plan")
+    expect(plan).to_have_count(0)
 
 
 def test_a_slider_acts_while_dragged_and_sends_only_its_newest_value(engine, studio, page):

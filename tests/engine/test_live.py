@@ -95,6 +95,8 @@ def test_a_revision_moves_only_with_its_topic(demo):
     marked = demo.call("wait_for_changes", known=dimmed)["revisions"]
     assert {key for key in before if before[key] != dimmed[key]} == {"state"}
     assert {key for key in before if marked[key] != dimmed[key]} == {"state", "library"}
+    demo.call("save_preset", name="Slow", effect="plasma", controls={"speed": 0.1})
+    assert demo.call("wait_for_changes", known=marked)["revisions"]["looks"] != marked["looks"]
 
 
 def frames_of(reply):

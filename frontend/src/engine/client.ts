@@ -9,11 +9,10 @@ const CHANGES_PAUSE_MS = 100;
 const FAILURE_PAUSE_MS = 1000;
 
 /**
- * When a cached reply is asked for again: after any change (`state`), after one to the effects,
- * palettes, presets, favourites or playlists (`library`) or to the `floor_plan`, after an engine
- * restart (`start`), or at an age in milliseconds.
+ * When a cached reply is asked for again: after a change to a topic of `wait_for_changes`, only
+ * after an engine restart (`start`), or at an age in milliseconds.
  */
-export type Freshness = "state" | "library" | "floor_plan" | "start" | number;
+export type Freshness = "state" | "library" | "looks" | "floor_plan" | "start" | number;
 
 export interface Answer<T> {
   /** The last reply, which stays while a newer one is on its way. */

@@ -52,7 +52,8 @@ export class Page extends LitElement {
         ? "That link has been used, or has expired."
         : "The engine does not accept that token.";
       if (isCode) this.resume();
-      else this.signOut();
+      // The token stays stored: a page that was only too slow to send it gets in on a reload.
+      else this.engine = undefined;
     };
     this.engine = new EngineClient(new SocketConnection(credential, { admitted, refused }));
   }

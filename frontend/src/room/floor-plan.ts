@@ -38,6 +38,6 @@ export class FloorPlan extends EngineElement {
 
   static override styles = css`
     img { display: block; width: 100%; height: 100%; object-fit: contain; }
-    .inverted { filter: invert(1) hue-rotate(180deg); }
+    .inverted { filter: invert(1) hue-rotate(180deg); mix-blend-mode: screen; }
   `;
 }

@@ -23,11 +23,12 @@ export class Room extends EngineElement {
   frames = 0;
   private leds: Led[] = [];
   private colors = new Uint8Array();
-  private layers?: (Dots | Glow)[];
+  private dots?: Dots;
+  private glows?: Glow[];
   private isPulling = false;
   private readonly onScreen = new OnScreen(this);
   private readonly resizes = new ResizeObserver(() => {
-    this.layers = undefined;
+    this.dots = undefined;
     this.draw();
   });
 
@@ -61,7 +62,8 @@ export class Room extends EngineElement {
     const take = async (colors: Uint8Array<ArrayBuffer>, revision: string) => {
       if (revision !== geometry) {
         const positions = await this.engine.call<Positions>("get_led_positions");
-        [geometry, this.leds, this.layers] = [positions.geometry, ledsOf(positions), undefined];
+        [geometry, this.leds] = [positions.geometry, ledsOf(positions)];
+        this.dots = this.glows = undefined;
       }
       this.colors = colors;
     };
@@ -77,16 +79,13 @@ export class Room extends EngineElement {
   private draw(): void {
     const [wash, halo, dots] = this.renderRoot.querySelectorAll("canvas");
     if (!wash || !halo || !dots || this.colors.length !== this.leds.length * 3) return;
-    if (!this.layers) {
+    if (!this.dots) {
       const width = Math.min(Math.round(this.clientWidth * devicePixelRatio), WIDEST_PX);
       if (width < 2) return;
-      this.layers = [
-        new Glow(wash, this.leds, WASH),
-        new Glow(halo, this.leds, HALO),
-        new Dots(dots, this.leds, width),
-      ];
+      this.dots = new Dots(dots, this.leds, width);
     }
-    for (const layer of this.layers) layer.draw(this.colors);
+    this.glows ??= [new Glow(wash, this.leds, WASH), new Glow(halo, this.leds, HALO)];
+    for (const layer of [...this.glows, this.dots]) layer.draw(this.colors);
     this.frames++;
   }
 

@@ -3,6 +3,7 @@ import { css, html, nothing } from "lit";
 import { property } from "lit/decorators.js";
 import type { EngineClient } from "../engine/client";
 import { EngineElement } from "../engine/element";
+import { sleep } from "../engine/timing";
 import { shared } from "../styles/shared";
 import { define } from "./define";
 import { icon } from "./icon";
@@ -17,6 +18,7 @@ interface Picture {
 const pictures = new WeakMap<EngineClient, Map<string, Picture>>();
 /** Thumbnails are asked for one by one, so that those which scroll away are never drawn. */
 let queue: Promise<unknown> = Promise.resolve();
+const waiting = new Set<Thumbnail>();
 
 export function dataUrl({ mime_type, data }: { mime_type: string; data: string }): string {
   return `data:${mime_type};base64,${data}`;
@@ -36,7 +38,6 @@ export const tileStyles = css`
 @define("hc-thumbnail")
 export class Thumbnail extends EngineElement {
   @property() effect = "";
-  private isQueued = false;
   private readonly onScreen = new OnScreen(this);
 
   private get known(): Map<string, Picture> {
@@ -45,22 +46,28 @@ export class Thumbnail extends EngineElement {
   }
 
   private get isWanted(): boolean {
-    const isStale = this.known.get(this.effect)?.revision !== this.engine.revision("library");
+    const isStale = this.known.get(this.effect)?.revision !== this.engine.revision("looks");
     return isStale && this.onScreen.isSeen && this.engine.online && this.effect !== "";
   }
 
   protected override updated(): void {
-    if (this.isQueued || !this.isWanted) return;
-    this.isQueued = true;
-    queue = queue.then(async () => {
-      if (this.isWanted) await this.load(this.effect);
-      this.isQueued = false;
-      this.requestUpdate();
-    });
+    if (!this.isWanted || waiting.has(this)) return;
+    waiting.add(this);
+    queue = queue.then(() => sleep(0)).then(() => Thumbnail.loadFirst());
+  }
+
+  /** Loads the waiting thumbnail that comes first in reading order. */
+  private static async loadFirst(): Promise<void> {
+    const boxes = [...waiting].map((each) => ({ each, box: each.getBoundingClientRect() }));
+    const next = boxes.sort((a, b) => a.box.top - b.box.top || a.box.left - b.box.left)[0]?.each;
+    if (!next) return;
+    if (next.isWanted) await next.load(next.effect);
+    waiting.delete(next);
+    next.requestUpdate();
   }
 
   private async load(effect: string): Promise<void> {
-    const revision = this.engine.revision("library");
+    const revision = this.engine.revision("looks");
     const moving = !matchMedia("(prefers-reduced-motion)").matches;
     try {
       const url = dataUrl(await this.engine.call("get_thumbnail", { effect, moving }));
