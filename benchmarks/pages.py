@@ -9,6 +9,8 @@ from statistics import median
 import psutil
 from tabulate import tabulate
 
+from benchmarks import fake_lcd
+from benchmarks.displays import WithLcd
 from benchmarks.frames import CPU, Figures, measure_stream
 from benchmarks.programs import Hypercolor
 from benchmarks.rigs import RIGS
@@ -57,15 +59,17 @@ CASES = {
 def cost(text: str, seconds: float) -> Figures:
     """Show a page on a new engine, whose browser has yet to start."""
     rig = RIGS["home"]
-    with open_sinks(rig) as sinks, Hypercolor.running() as program:
+    with open_sinks(rig) as sinks, WithLcd.running() as program:
         program.add_devices(rig, [sink.address for sink in sinks])
         (program.folder / "effects").mkdir()
         (program.folder / "effects" / "measured.html").write_text(text)
         program.call("rescan_effects")
         is_face = program.call("get_effect", effect="measured")["effect"]["category"] == "display"
         if is_face:
-            config = {"width": 480, "height": 480}
-            program.call("add_device", driver="virtual_display", name="LCD", config=config)
+            config = {"usb_id": fake_lcd.USB_ID}
+            program.call(
+                "add_device", driver="corsair_lcd", name="LCD", config=config, accept_risk=True
+            )
         program.set_color("#000001" if is_face else "#000000")
         receive(sinks, 0.5)
         before, asked = _pictures(program), time.monotonic()

@@ -56,8 +56,8 @@ def test_tags_become_controls_and_presets_despite_the_usual_slips(tmp_path, enco
         (None, None),
         (0, 360),
     ]
-    assert list(effect.presets) == ["Calm"]
-    calm = {key: each.value for key, each in effect.presets["Calm"].items()}
+    assert list(effect.presets) == ["Waves: Calm"]
+    calm = {key: each.value for key, each in effect.presets["Waves: Calm"].items()}
     assert calm == {"speed": 5, "glow": False, "tint": [1, 0, 0, 1]}
 
 
@@ -122,9 +122,12 @@ def test_what_cannot_be_installed_is_refused_with_the_cause_and_leaves_nothing(e
     assert blamed(engine, "remove_page", effect="rainbow") == "effect"
     assert [path.name for path in (engine.data_dir / "effects").iterdir()] == ["first.html"]
 
-    twin = install(engine, "rainbow.html", page("Rainbow"))["effect"]
+    twin = install(engine, "rainbow.html", page("Rainbow", head=TAGS))["effect"]
     assert (twin["id"], twin["name"]) == ("rainbow-page", "Rainbow (page)")
     assert engine.call("get_effect", effect="Rainbow")["effect"]["id"] == "rainbow"
+    for name in ("Rainbow (page)", "Rainbow: Calm"):
+        engine.call("set_light", effect=name)
+        assert engine.call("get_status")["effect"]["id"] == "rainbow-page"
 
 
 async def test_only_an_admin_installs_and_no_agent_can(demo):

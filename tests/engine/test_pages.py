@@ -102,8 +102,7 @@ def test_each_way_of_drawing_gives_its_picture(engine, desk):
     )
     for tint, color in (("#ff0000", RED), ("#0000ff", BLUE)):
         reply = engine.call("get_thumbnail", effect="plain", controls={"tint": tint})
-        thumbnail = Image.open(io.BytesIO(base64.b64decode(reply["data"]))).convert("RGB")
-        assert thumbnail.getpixel((9, 9)) == pytest.approx(color, abs=8)
+        assert decoded(reply).getpixel((9, 9)) == pytest.approx(color, abs=8)
     show(engine, "stripes", blocks("html")[0])
     first = desk.wait_for(is_colorful, PATIENCE_S)
     desk.wait_for(lambda pixels: pixels != first, PATIENCE_S)
@@ -134,19 +133,26 @@ def test_a_page_is_told_of_sound_sensors_the_screen_and_triggers(engine, desk):
     desk.wait_for_color(WHITE, PATIENCE_S)
 
 
+def decoded(reply):
+    return Image.open(io.BytesIO(base64.b64decode(reply["data"]))).convert("RGB")
+
+
 def any_lit(pixels):
     return set(pixels) != {BLACK}
 
 
 def test_a_face_is_drawn_at_the_display_s_size_over_the_lighting(engine):
     face = """<title>Badge</title><meta name="hypercolor-version" content="1">
-        <meta category="display"><meta data-sources="lighting">
+        <meta category="display"><meta data-sources="lighting, media">
+        <meta property="source" type="sensor" default="sensor.washer">
         <meta property="tint" type="color" default="#ff0000">
         <div id="faceContainer" style="position: fixed"></div><script>
         const { safeArea: area, shape } = hypercolor.display, { style } = faceContainer;
         Object.assign(style, { left: area.x, top: area.y, width: area.width, height: area.height });
         (function update() {
-          const knows = shape === "round" && engine.lighting.dominantColors[0] === "#0000ff";
+          const knows = shape === "round" && engine.lighting.dominantColors[0] === "#0000ff" &&
+            engine.media.track === "Ebb" && engine.media.durationMs === 9000 &&
+            engine.getSensorValue(source).value === 3 && !("sensor.other" in engine.sensors);
           style.background = knows ? tint : "#fff";
           requestAnimationFrame(update);
         })();
@@ -154,7 +160,13 @@ def test_a_face_is_drawn_at_the_display_s_size_over_the_lighting(engine):
     config = {"width": 200, "height": 200, "circular": True}
     engine.call("add_device", driver="virtual_display", name="LCD", config=config)
     engine.call("set_color", color="#0000ff")
+    song = {"state": "playing", "attributes": {"media_title": "Ebb", "media_duration": 9}}
+    washer = {"state": "3", "value": 3}
+    entities = {"media_player.*": song, "sensor.washer": washer, "sensor.other": washer}
+    engine.call("set_entities", entities=entities)
     install(engine, "badge.html", face)
+    tried = engine.call("get_display_picture", device="LCD", effect_id="badge")
+    assert decoded(tried).getpixel((100, 100)) == pytest.approx(RED, abs=8)
     engine.call("set_display_face", device="LCD", effect_id="badge")
 
     def row():
@@ -287,3 +299,14 @@ def test_a_page_that_hangs_as_it_loads_is_stopped(engine):
     install(engine, "never.html", page("Never", once="while (true);"))
     assert "it hung" in refusal(engine, "get_preview", effect="never")["message"]
     wait_until(lambda: not browser_processes(engine), PATIENCE_S)
+
+
+@pytest.mark.long
+def test_the_page_past_the_limit_is_left_out_and_the_others_show(engine, desk):
+    install(engine, "dim.html", page("Dim", 'fill("#00f")'))
+    engine.call("set_effect", query="dim")
+    for _ in range(8):
+        engine.call("add_layer", zone="Primary", effect="dim", blend="add")
+    wait_until(lambda: "at most 8 pages" in problems(engine), PATIENCE_S)
+    desk.wait_for_color(BLUE, PATIENCE_S)
+    assert "switched off" not in problems(engine)

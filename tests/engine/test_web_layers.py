@@ -1,7 +1,13 @@
 """Web pages as layers, from a server on loopback through a real Chromium."""
 
 import json
+import re
+import time
 
+import pytest
+
+from hypercolor_engine.effects.pages.chromium import Chromium
+from hypercolor_engine.effects.pages.tab import opened
 from tests.engine.helpers import BLUE, GREEN, RED
 from tests.engine.test_python_effects import problems
 from tests.support.pages import PATIENCE_S, Site, browser_processes, install, page
@@ -64,3 +70,17 @@ def test_a_part_of_a_page_is_followed_and_its_password_stays_secret(engine, desk
         replies += map(engine.call, ("diagnose", "get_status", "list_scenes"))
     said = json.dumps(replies) + engine.log
     assert not [word for word in ("ann:", "p%40ss", "p@ss", "hush") if word in said]
+
+
+@pytest.mark.long
+def test_the_browser_asks_for_nothing_of_its_own_accord(tmp_path):
+    log = tmp_path / "net.json"
+    chromium = Chromium([f"--log-net-log={log}"])
+    with Site() as site, opened(chromium, (64, 64), lambda _: ("Fetch.continueRequest", {})) as tab:
+        site.pages["/"] = (200, {}, "<form><input name=email><input type=password></form>")
+        tab.load(site.url)
+        time.sleep(70)
+    chromium.devtools.tell("", "Browser.close")
+    wait_until(lambda: not chromium.devtools.is_open, PATIENCE_S)
+    chromium.end()
+    assert set(re.findall(r'"url":"(https?://[^/"]+)', log.read_text())) == {site.url}

@@ -8,7 +8,7 @@ import sys
 import tempfile
 import threading
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from io import BufferedReader
 from pathlib import Path
 from typing import cast
@@ -17,17 +17,22 @@ from ..own import OwnEffectError
 from .devtools import BrowserLostError, DevTools
 
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
-_START_LIMIT_S = 40.0
+_START_LIMIT_S, _END_LIMIT_S = 40.0, 5.0
 _LINGER_S = 2.0
 # The engine's own environment may hold tokens.
 _INHERITED = ("PATH", "TZ", "LANG", "LC_ALL", "LD_LIBRARY_PATH")
 
 # Chromium takes its pipes as descriptors 3 and 4, and ends when they close. This shell then
-# clears up, even if the engine was killed. The limit is on each process's memory, in KiB.
+# clears up, even if the engine was killed, as it does when it is told to end. The limit is on
+# each process's memory, in KiB.
 _KEEPER = """
+trap : HUP INT TERM
 ulimit -c 0; ulimit -d 2097152
-nice -n 5 "$@" 3<&0 4>&1 </dev/null >/dev/null
-trap '' TERM; kill 0; sleep 0.2; rm -rf "$HOME"; kill -9 0
+exec 3<&0 4>&1 </dev/null >/dev/null
+nice -n 5 "$@" &
+exec 3<&- 4>&-
+wait; trap '' HUP INT TERM
+kill -9 $! 2>/dev/null; kill 0; sleep 0.3; rm -rf "$HOME"; kill -9 0
 """
 _FEATURES_OFF = (
     "AutofillServerCommunication,BackForwardCache,HttpsUpgrades,MediaRouter,"
@@ -51,6 +56,8 @@ _FLAGS = (
     "--disable-breakpad",
     "--disable-component-extensions-with-background-pages",
     "--disable-component-update",
+    # Some components are asked for despite that.
+    "--component-updater=url-source=about:blank",
     "--disable-default-apps",
     "--disable-domain-reliability",
     "--disable-extensions",
@@ -125,9 +132,11 @@ class Chromium:
     def end(self) -> None:
         with self._ending:
             self.devtools.is_open = False
-            if self._keeper.returncode is None:
-                with suppress(OSError):
-                    os.killpg(self._keeper.pid, signal.SIGKILL)
+            self._keeper.terminate()
+            try:
+                self._keeper.wait(_END_LIMIT_S)
+            except subprocess.TimeoutExpired:
+                os.killpg(self._keeper.pid, signal.SIGKILL)
                 self._keeper.wait()
             shutil.rmtree(self._home, ignore_errors=True)
 

@@ -141,7 +141,8 @@ def _presets(head: Head, controls: tuple[Control, ...]) -> dict[str, Values]:
         with suppress(KeyError, ValueError, RecursionError):
             given = json.loads(meta["preset-controls"])
             if isinstance(given, dict) and (name := tidy_name(meta["preset"])):
-                presets[name] = _preset(given, controls)
+                # A bare "Rainbow" would take that name from the effect that has it.
+                presets[f"{head.name}: {name}"] = _preset(given, controls)
     return presets
 
 

@@ -96,7 +96,7 @@ class Player:
         self.is_animating = True
 
     def load(self, setup: Json) -> None:
-        runtime = Path(__file__).with_name("runtime.js").read_text()
+        runtime = Path(__file__).with_name("runtime.js").read_text("utf-8")
         script = f"({runtime})({msgspec.json.encode(setup).decode()})"
         with self._watched():
             opacity = 0 if setup["display"] else 1

@@ -156,7 +156,11 @@
   let isStarted = false;
 
   function step(frame) {
-    if (!isStarted) frame.controls = { ...setup.controls, ...frame.controls };
+    if (!isStarted) {
+      frame.controls = { ...setup.controls, ...frame.controls };
+      // Its layer may have run for hours, which must not be one long frame.
+      engine.time = Math.max(frame.time - 1 / 60, 0);
+    }
     take(frame);
     for (const key in frame.controls) attempt(window[`on${key}Changed`]);
     if (frame.controls) window.__hypercolorControlsDirty = true;
