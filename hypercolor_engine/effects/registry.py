@@ -18,6 +18,7 @@ from . import catalog
 from .definition import Effect, Listing
 from .face import Face, load_face
 from .formulas.effect import formula_effect
+from .look_names import RESERVED_NAMES
 from .pages.files import SUFFIXES, PageFiles
 from .pages.listings import Scripted
 from .python.files import UNREAD, PythonFiles
@@ -168,8 +169,12 @@ def scan(
 
 
 def set_apart(listing: Listing) -> Listing:
-    """Rename a page that shares a built-in effect's name or ID, so that it needs no editing."""
-    if isinstance(listing, Scripted) and clash_of(listing, built_in()):
+    """Rename a page that has a built-in name or ID, so that it needs no editing."""
+    if not isinstance(listing, Scripted):
+        return listing
+    presets = (name for each in built_in() if isinstance(each, Effect) for name in each.presets)
+    is_taken = listing.name.casefold() in map(str.casefold, (*RESERVED_NAMES, *presets))
+    if is_taken or clash_of(listing, built_in()):
         return replace(listing, id=f"{listing.id}-page", name=f"{listing.name} (page)")
     return listing
 

@@ -122,12 +122,17 @@ def test_what_cannot_be_installed_is_refused_with_the_cause_and_leaves_nothing(e
     assert blamed(engine, "remove_page", effect="rainbow") == "effect"
     assert [path.name for path in (engine.data_dir / "effects").iterdir()] == ["first.html"]
 
+    assert install(engine, "dark.html", page("Off"))["effect"]["name"] == "Off (page)"
     twin = install(engine, "rainbow.html", page("Rainbow", head=TAGS))["effect"]
     assert (twin["id"], twin["name"]) == ("rainbow-page", "Rainbow (page)")
     assert engine.call("get_effect", effect="Rainbow")["effect"]["id"] == "rainbow"
     for name in ("Rainbow (page)", "Rainbow: Calm"):
         engine.call("set_light", effect=name)
         assert engine.call("get_status")["effect"]["id"] == "rainbow-page"
+    part = {"x": 0.5, "y": 0, "width": 0.25, "height": 1}
+    tuned = engine.call("set_light", controls={"part": part, "words": "a, b"})["light"]["effect"]
+    engine.call("set_color", color="red")
+    assert engine.call("set_light", effect=tuned)["light"]["effect"] == tuned
 
 
 async def test_only_an_admin_installs_and_no_agent_can(demo):

@@ -101,7 +101,7 @@ def test_each_way_of_drawing_gives_its_picture(engine, desk):
         page("Plain", "fill(tint)", head='<meta property="tint" type="color">'),
     )
     for tint, color in (("#ff0000", RED), ("#0000ff", BLUE)):
-        reply = engine.call("get_thumbnail", effect="plain", controls={"tint": tint})
+        reply = engine.call("get_thumbnail", effect="plain", controls={"tint": tint}, moving=False)
         assert decoded(reply).getpixel((9, 9)) == pytest.approx(color, abs=8)
     show(engine, "stripes", blocks("html")[0])
     first = desk.wait_for(is_colorful, PATIENCE_S)
