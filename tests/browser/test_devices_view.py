@@ -67,6 +67,15 @@ def test_a_bridge_is_added_by_hand_and_paired(engine, studio):
         expect(page.get_by_role("article", name="Kitchen")).to_be_visible()
         assert devices(engine)["Kitchen"]["led_count"] == 1
 
+        bridge.tokens.clear()
+        for released in (True, False):
+            engine.call("update_device", device="Kitchen", released=released)
+        page.get_by_text("Needs pairing").click()
+        bridge.press_button()
+        page.get_by_role("button", name="Pair again").click()
+        expect(page.get_by_text("Connected", exact=True)).to_be_visible()
+        assert bridge.tokens
+
 
 def test_a_device_that_is_away_says_why_and_is_given_its_new_address(engine, studio):
     engine.call("add_demo_room")

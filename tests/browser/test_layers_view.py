@@ -14,16 +14,28 @@ def zones(engine, **which):
 
 def test_a_zone_is_made_stacked_and_bound(engine, studio):
     engine.call("add_demo_room")
+    halves = [
+        {"name": side, "topology": {"type": "strip", "count": 24}} for side in ("Left", "Right")
+    ]
+    pieces = [
+        half | {"position": {"x": 0.5, "y": 0.5}, "size": {"x": 0.2, "y": 0.1}} for half in halves
+    ]
+    engine.call("place_devices", devices=[{"device": "Sideboard", "pieces": pieces}])
     page = studio("layers")
     page.get_by_role("button", name="New zone").click()
     commit(page.get_by_placeholder("Zone name"), MARKUP)
     page.get_by_role("checkbox", name="Ring Lamp").check()
+    page.get_by_role("checkbox", name="Right").check()
+    expect(page.get_by_role("checkbox", name="Sideboard")).to_have_js_property(
+        "indeterminate", True
+    )
     page.get_by_text("Part of a device").click()
     page.get_by_label("Device", exact=True).select_option("Cove")
     page.get_by_role("button", name="Add these LEDs").click()
     page.get_by_role("button", name="Done").click()
     expect(page.get_by_role("region", name="Zone")).to_contain_text("Cove (0 to 19)")
-    assert {each["name"] for each in zones(engine)[MARKUP]["members"]} == {"Cove", "Ring Lamp"}
+    members = {each["name"]: each["segment"] for each in zones(engine)[MARKUP]["members"]}
+    assert members == {"Cove": None, "Ring Lamp": None, "Sideboard": "Right"}
 
     page.get_by_role("button", name="Add a colour").click()
     page.get_by_role("listitem", name="Colour").get_by_role("button", name="Hide").click()
@@ -82,6 +94,6 @@ def test_editing_a_saved_scene_changes_the_lights_and_not_the_scene(engine, stud
     assert zones(engine, scene="Evening") == saved
 
     page.get_by_role("button", name="Save over Evening").click()
-    page.get_by_role("button", name="Overwrite").click()
-    expect(page.get_by_text("Saved Evening")).to_be_visible()
+    page.get_by_role("button", name="Replace").click()
+    expect(page.get_by_text("Saved “Evening”")).to_be_visible()
     assert zones(engine, scene="Evening")["Primary"]["layers"][0]["source"]["rgba"] == [0, 0, 1, 1]

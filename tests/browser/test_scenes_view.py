@@ -13,7 +13,7 @@ def test_a_scene_is_saved_activated_overwritten_and_deleted(engine, studio):
     page = studio("scenes")
     expect(page.get_by_text("No scenes yet")).to_be_visible()
     page.get_by_role("button", name="Save this look").click()
-    commit(page.get_by_placeholder("Scene name"), MARKUP)
+    commit(page.get_by_label("Name"), MARKUP)
     card = page.get_by_role("article", name=MARKUP)
     expect(card).to_contain_text("Plasma")
 
@@ -24,8 +24,8 @@ def test_a_scene_is_saved_activated_overwritten_and_deleted(engine, studio):
 
     engine.call("set_light", effect="rainbow")
     page.get_by_role("button", name="Save this look").click()
-    commit(page.get_by_placeholder("Scene name"), MARKUP.upper())
-    expect(page.get_by_role("heading", name=f"Overwrite {MARKUP}?")).to_be_visible()
+    commit(page.get_by_label("Name"), MARKUP.upper())
+    expect(page.get_by_role("heading", name="Replace")).to_be_visible()
     page.get_by_role("button", name="Cancel").click()
     assert effect_of(engine, MARKUP) == "plasma"
 
@@ -33,8 +33,8 @@ def test_a_scene_is_saved_activated_overwritten_and_deleted(engine, studio):
     commit(page.get_by_label("Name"), "Evening")
     commit(page.get_by_label("Fade"), "2.5")
     expect(page.get_by_role("article", name="Evening")).to_be_attached()
-    page.get_by_role("button", name="Overwrite with").click()
-    page.get_by_role("button", name="Overwrite", exact=True).click()
+    page.get_by_role("button", name="Replace with").click()
+    page.get_by_role("button", name="Replace", exact=True).click()
     wait_until(lambda: effect_of(engine, "Evening") == "rainbow")
     assert engine.call("get_scene", scene="Evening")["transition"]["duration_ms"] == 2500
 

@@ -18,7 +18,7 @@ import { icon, iconButton } from "../../widgets/icon";
 import { confirm, promptText } from "../../widgets/messages";
 import { caption, emptyState, moveButtons } from "../../widgets/parts";
 import { counted, dotted } from "../../widgets/text";
-import { saveNewScene, saveScene } from "../scenes/saving";
+import { overwriteScene, saveNewScene } from "../scenes/saving";
 import { BLENDS } from "./layer-editor";
 import { memberName } from "./members";
 import { layerName, SOURCES } from "./sources";
@@ -105,7 +105,7 @@ export class LayersView extends EngineElement {
       <div class="page">
         <header class="row wrap">
           <h1 class="grow">Layers</h1>
-          ${isAdmin && origin ? html`<button @click=${() => saveScene(this, origin.name)}><span class="truncate">Save over ${origin.name}</span></button>` : nothing}
+          ${isAdmin && origin ? html`<button @click=${() => overwriteScene(this, origin.name)}><span class="truncate">Save over ${origin.name}</span></button>` : nothing}
           <button class="primary" ?hidden=${!isAdmin} @click=${() => saveNewScene(this)}>Save as scene</button>
         </header>
         <p class="muted truncate subtitle">${scene.is_default ? (origin ? `A copy of ${origin.name}, which stays as it was saved.` : "What is showing now.") : `Changes go to a copy, not to ${scene.name}.`}</p>

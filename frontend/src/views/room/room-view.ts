@@ -12,8 +12,7 @@ import { toHex } from "../../widgets/color";
 import { define } from "../../widgets/define";
 import "../../widgets/effect-picker";
 import { icon, iconButton } from "../../widgets/icon";
-import { promptText } from "../../widgets/messages";
-import { saveNamed } from "../../widgets/saving";
+import { saveNewScene } from "../scenes/saving";
 import "../../widgets/slider";
 import { tileStyles } from "../../widgets/thumbnail";
 import "./device-tiles";
@@ -40,16 +39,6 @@ export class RoomView extends EngineElement {
 
   private play(effect: string): Promise<unknown> {
     return this.setLight({ effect, transition_s: PICK_FADE_S });
-  }
-
-  private async saveScene(): Promise<void> {
-    const name = await promptText(this, {
-      heading: "Save as a scene",
-      text: "A scene keeps everything that is showing, on every device.",
-      field: { label: "Name" },
-      action: "Save",
-    });
-    if (name) await saveNamed(this, "save_scene", { name });
   }
 
   private placeOf({ clientX, clientY }: MouseEvent): Place {
@@ -124,7 +113,7 @@ export class RoomView extends EngineElement {
             ([id, { name }]) => html`<button class="chip" aria-pressed=${id === active}
               @click=${() => this.act("turn_on_scene", { name: id })}><span class="truncate">${name}</span></button>`,
           )}
-          ${isAdmin ? html`<button class="chip quiet muted" @click=${this.saveScene}>${icon(mdiContentSaveOutline)}Save as scene</button>` : nothing}
+          ${isAdmin ? html`<button class="chip quiet muted" @click=${() => saveNewScene(this)}>${icon(mdiContentSaveOutline)}Save as scene</button>` : nothing}
         </div>
       </section>`;
   }

@@ -7,7 +7,7 @@ import { define } from "../../widgets/define";
 import { confirm } from "../../widgets/messages";
 import { numberField, optionsOf } from "../../widgets/parts";
 import type { Scene } from "../layers/types";
-import { saveScene } from "./saving";
+import { overwriteScene } from "./saving";
 
 const EASINGS = {
   Linear: "Even",
@@ -64,7 +64,7 @@ export class SceneSettings extends EngineElement {
           <hc-select label="Layout" ?hidden=${layouts.length < 2} .value=${scene.layout_id ?? ""} .set=${(id: string) => this.setOrClear("layout", id)}
             .options=${[{ value: "", label: "Whichever is active" }, ...layouts.map(({ id, name }) => ({ value: id, label: name }))]}></hc-select>
           <hc-select label="LEDs outside every zone" .options=${optionsOf(behaviors)} .value=${typeof outside === "string" ? outside : outside.fallback} .set=${setOutside}></hc-select>
-          <button @click=${() => saveScene(this, scene.name)}>Overwrite with what is showing</button>
+          <button @click=${() => overwriteScene(this, scene.name)}>Replace with what is showing</button>
         </div>
         <button slot="actions" class="quiet danger" @click=${() => this.discard(scene)}>Delete scene</button>
         <button slot="actions" class="primary" @click=${this.close}>Done</button>
