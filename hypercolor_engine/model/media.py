@@ -8,6 +8,8 @@ from .addresses import origin
 from .layout import Unit
 
 MAX_ASSETS = 1000
+# A picture with no more pixels on a side is never smoothed.
+PIXEL_ART_SIZE = 128
 STREAM_TYPE = "application/vnd.hypercolor.stream-url"
 
 type AssetKind = Literal["image", "animation", "video", "stream", "camera"]

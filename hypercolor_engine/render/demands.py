@@ -12,7 +12,7 @@ from ..effects.raster import Raster
 from ..inputs.media.feed import Feed, Need
 from ..model.devices import Device
 from ..model.layout import ASPECT, Matrix
-from ..model.media import Asset, MediaSource, Playback, WebViewport
+from ..model.media import PIXEL_ART_SIZE, Asset, MediaSource, Playback, WebViewport
 from ..model.scenes import Layer
 from ..model.state import State
 from .plan import Plan
@@ -22,8 +22,6 @@ from .sources import Source
 # The rows of pixels across the canvas that LEDs get, in a picture that moves and in a still.
 _MOVING_ROWS, _STILL_ROWS, _MOST_ROWS = 120, 240, 480
 _LONGEST_MOVING, _LONGEST_STILL = 960, 2048
-# So small a picture is pixel art, and is never smoothed.
-_PIXEL_ART = 128
 _USUAL_ASPECT = 16 / 9
 
 
@@ -97,7 +95,7 @@ def demands_of(state: State, plan: Plan) -> dict[Hashable, Demand]:
 def _need(source: Source, asset: Asset | None, device: Device | None, fits_device: bool) -> Need:
     native = max(asset.width, asset.height) if asset and asset.width else _LONGEST_STILL
     aspect = asset.width / asset.height if asset and asset.width else _USUAL_ASPECT
-    if native <= _PIXEL_ART:
+    if native <= PIXEL_ART_SIZE:
         return Need(native)
     most = _LONGEST_MOVING if source.moves else _LONGEST_STILL
     if device and (screen := device.hardware.screen):

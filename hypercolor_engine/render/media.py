@@ -46,8 +46,8 @@ class _Running(NamedTuple):
     recipe: _Recipe
     users: int
 
-    def shows(self, asset: Asset) -> bool:
-        return (own := self.recipe.asset) is not None and own.id == asset.id
+    def shows(self, asset: Asset | None) -> bool:
+        return bool(asset and (own := self.recipe.asset) and own.id == asset.id)
 
 
 class Media:
@@ -88,8 +88,14 @@ class Media:
         self._effects = {key: each for key, each in self._effects.items() if key in plan.sources}
         before, self._running = self._running, {}
         demands, loop = demands_of(state, plan), asyncio.get_running_loop()
+        spare = [each for key, each in before.items() if key not in demands]
         for key, demand in demands.items():
-            self._meet(key, demand, state, before)
+            asset = asset_of(next(iter(demand.slots)).source, state)
+            old = before.get(key)
+            # A clip whose playback has changed keeps its decoder and its frames.
+            if old is None and (old := next((r for r in spare if r.shows(asset)), None)):
+                spare.remove(old)
+            self._meet(key, demand, state, old)
         for feed in {each.feed for each in before.values()} - self.feeds.keys():
             feed.stopping.set()
             # Not at once, since a frame of the last plan may still be being drawn.
@@ -117,12 +123,10 @@ class Media:
             if feed.thread.is_alive():
                 await asyncio.to_thread(feed.thread.join, 1)
 
-    def _meet(
-        self, key: Hashable, demand: Demand, state: State, before: dict[Hashable, _Running]
-    ) -> None:
+    def _meet(self, key: Hashable, demand: Demand, state: State, old: _Running | None) -> None:
         slot, source = next(iter(demand.slots.items()))
         asset = asset_of(slot.source, state)
-        old, recipe = before.get(key), _Recipe(asset, self._refusal(asset, state))
+        recipe = _Recipe(asset, self._refusal(asset, state))
         if old and demand.end < math.inf:
             feed, recipe = old.feed, old.recipe
         elif (
@@ -131,9 +135,10 @@ class Media:
             feed = old.feed
         else:
             feed = self._new_feed(slot.source, demand.need, *recipe)
-            # Until its own picture has come, so that a change of size or speed does not blink.
-            alike = old or next((r for r in before.values() if asset and r.shows(asset)), None)
-            feed.raster = alike.feed.raster if alike and not feed.problem else None
+            # Until its own picture has come, so that a change of size does not blink.
+            feed.raster = old.feed.raster if old and not feed.problem else None
+        if isinstance(feed, Clip) and isinstance(slot.source, MediaSource):
+            feed.playback = slot.source.playback
         feed.clock, feed.lights_leds = partial(_clock, source), demand.lights_leds
         feed.on_health = partial(_hand_over, asyncio.get_running_loop(), self._redraw, feed)
         is_still = any(_is_still(each, feed) for each in demand.slots.values())

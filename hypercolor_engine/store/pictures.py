@@ -13,6 +13,7 @@ import numpy as np
 from PIL import ExifTags, Image, ImageCms, ImageOps, UnidentifiedImageError
 
 from ..color.spaces import from_linear, to_linear
+from ..model.media import PIXEL_ART_SIZE
 from .assets import MediaError
 
 # A JPEG is decoded at a fraction of its size, and the others whole.
@@ -160,5 +161,5 @@ def resized(image: Image.Image, longest: int, *, enlarges: bool = False) -> Imag
 def to_webp(image: Image.Image) -> bytes:
     """Encode a picture for a page to show."""
     file = io.BytesIO()
-    image.save(file, "WEBP", quality=88, method=2)
+    image.save(file, "WEBP", quality=88, method=2, lossless=max(image.size) <= PIXEL_ART_SIZE)
     return file.getvalue()

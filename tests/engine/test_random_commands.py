@@ -6,6 +6,7 @@ import pytest
 
 from tests.support.ddp import DdpSink
 from tests.support.fuzz import Fuzzer
+from tests.support.pictures import add_asset, animation, bands, saved
 
 
 def settings(engine):
@@ -20,6 +21,8 @@ def settings(engine):
     ("seed", "restarts"), [(1, 2), *(pytest.param(n, 8, marks=pytest.mark.long) for n in (2, 3))]
 )
 def test_random_commands(engine, seed, restarts):
+    add_asset(engine, "Ann", saved(bands((255, 0, 0), size=(400, 3))))
+    add_asset(engine, "Bob", animation([(255, 0, 0), (0, 0, 255)], 50))
     with DdpSink() as sink:
         fuzzer = Fuzzer(engine, sink, seed)
         for _ in range(restarts):

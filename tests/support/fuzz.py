@@ -20,6 +20,7 @@ _WORDS = {
     "sensor": ["Ann", "cpu_load"],
     "control": ["speed", "speed", "value", "intensity", "brightness"],
     "effect_id": ["clock-face"],
+    "asset": ["Ann", "Bob"],
     "segment": ["1"],
 }
 _SIGNAL_KEYS = {"audio_band": "band", "sensor": "name", "time": "rate_hz", "constant": "value"}

@@ -11,6 +11,10 @@ from . import video
 from .feed import Feed, Need
 
 _POLL_S = 0.1
+# An address that gives one picture and ends is not asked more often than this.
+_SHORTEST_SESSION_S = 1.0
+# Some cameras send a key frame only every ten seconds.
+_FIRST_PICTURE_S = 25.0
 _CAMERA_RETRY_S = 10.0
 _CAMERA_STALE_S = 15.0
 
@@ -27,22 +31,21 @@ class Stream(Feed):
 
     def play(self) -> None:
         while not self.stopping.is_set():
+            again_at = monotonic() + _SHORTEST_SESSION_S
             self.play_once()
-            self.stopping.wait(_POLL_S)
+            self.stopping.wait(again_at - monotonic())
 
     def play_once(self) -> None:
         """Return if it ended after some pictures, so that the last stays while it reconnects."""
-        decoder, started = (
-            video.decode_stream(self.url, self.need.longest, self._codec),
-            monotonic(),
-        )
-        self.streamed_at = None
+        decoder = video.decode_stream(self.url, self.need.longest, self._codec)
+        self.streamed_at, deadline = None, monotonic() + _FIRST_PICTURE_S
         with closing(decoder), suppress(EOFError):
             while self.url and not self.stopping.is_set():
                 if (pixels := decoder.read(_POLL_S)) is not None:
                     self.streamed_at = monotonic()
                     self.show(pixels)
-                elif monotonic() - (self.streamed_at or started) > video.PATIENCE_S:
+                    deadline = self.streamed_at + video.PATIENCE_S
+                elif monotonic() > deadline:
                     raise MediaError("the stream has stopped sending pictures")
         if self.streamed_at is None and self.url and not self.stopping.is_set():
             raise MediaError(decoder.open_failure or "the stream has no pictures")
@@ -74,6 +77,7 @@ class Camera(Stream):
         retry_at = 0.0
         while not self.stopping.wait(_POLL_S):
             if self.url and monotonic() >= retry_at:
+                retry_at = monotonic() + _SHORTEST_SESSION_S
                 try:
                     self.play_once()
                 except MediaError:

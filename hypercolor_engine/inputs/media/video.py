@@ -17,7 +17,7 @@ from ..ffmpeg import URL_INPUT, Ffmpeg, NoFfmpegError, file_input
 MAX_VIDEO_PIXELS = 4096 * 2304
 MAX_FPS = 30
 LIGHT_SIZE, MAX_COPY_BYTES = 480, 512 * 2**20
-PATIENCE_S = 10.0
+PATIENCE_S = 14.0
 
 # Naming the container keeps ffmpeg from taking a file for a playlist of other files.
 _CONTAINERS = {"video/mp4": "mov", "video/webm": "matroska"}
