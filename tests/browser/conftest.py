@@ -14,7 +14,8 @@ def browser():
 
 @pytest.fixture
 def page(browser):
-    with watched_page(browser) as watched:
+    # Moving thumbnails would cost each test a second or two.
+    with watched_page(browser, reduced_motion="reduce") as watched:
         yield watched
 
 

@@ -13,9 +13,9 @@ def shown(engine):
     return engine.call("get_lights")["output"]["light"]["effect"]
 
 
-def test_the_gallery_finds_marks_plays_and_keeps_a_preset(engine, studio, page):
-    page.emulate_media(reduced_motion="reduce")
-    studio("effects")
+def test_the_gallery_finds_marks_plays_and_keeps_a_preset(engine, studio):
+
+    page = studio("effects")
     tiles = page.locator("hc-gallery .tile")
     expect(tiles.first.locator("img")).to_be_visible()
     assert tiles.count() > 90

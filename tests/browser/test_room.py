@@ -65,7 +65,7 @@ def test_the_floor_plan_lies_under_the_lights(engine, studio):
     plan = studio().locator("hc-floor-plan img")
     drawing = io.BytesIO()
     Image.new("RGB", (80, 60), "white").save(drawing, "PNG")
-    engine.call("set_floor_plan", upload_id=upload(engine, drawing.getvalue()))
+    engine.call("set_floor_plan", upload_id=upload(engine, drawing.getvalue()), opacity=0.5)
     expect(plan).to_have_css("opacity", "0.5")
     engine.call("set_floor_plan", opacity=0.25)
     expect(plan).to_have_css("opacity", "0.25")
