@@ -14,6 +14,7 @@ from .documents import typed
 _SEPARATORS = ";\t|, "
 _SAMPLE_LINES = 60
 _MOST_LINES = 2 * MAX_DEVICE_LEDS + 100
+_MOST_LETTERS = 8 * 2**20
 _LONGEST_LINE = 2000
 _TIDY = str.maketrans({"\N{MINUS SIGN}": "-", "\xa0": " ", "\u202f": " ", **dict.fromkeys("[]{}")})
 _NUMBER = re.compile(r"[-+]?(?:[0-9]++(?:[., '][0-9]++)*+[.,]?|[.,][0-9]++)(?:[eE][-+]?[0-9]++)?")
@@ -82,6 +83,8 @@ def read_array(document: list[Any], hints: Hints) -> Bundle:
 
 
 def _lines(text: str) -> Iterator[tuple[int, str]]:
+    if len(text) > _MOST_LETTERS:
+        raise UnreadableError("its format is unknown, and a table of coordinates has up to 8 MiB")
     # A spreadsheet may leave a blank row after each, and many at the end.
     lines = text.rstrip(f"\n{_SEPARATORS}").split("\n", _MOST_LINES)
     if len(lines) > _MOST_LINES:

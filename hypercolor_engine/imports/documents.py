@@ -8,6 +8,8 @@ import msgspec
 
 from .bundle import UnreadableError
 
+# Enough for an export with as many freely placed LEDs as an engine can drive.
+_MOST_VALUES = 2_500_000
 _STRING = r'("(?:[^"\\\n]++|\\.)*+"?)'
 _COMMENTS = re.compile(rf"{_STRING}|//[^\n]*+|/\*(?s:.*?)(?:\*/|\Z)")
 _LAST_COMMAS = re.compile(rf"{_STRING}|,(?=\s*+[\]}}])")
@@ -15,6 +17,8 @@ _LAST_COMMAS = re.compile(rf"{_STRING}|,(?=\s*+[\]}}])")
 
 def read_json(text: str) -> Any:
     """Return the value, also where it has comments or a comma after a last item."""
+    if text.count(",") + text.count("[") > _MOST_VALUES:
+        raise UnreadableError(f"its JSON has more than {_MOST_VALUES:,} values")
     try:
         try:
             return json.loads(text)

@@ -22,6 +22,7 @@ from .ledfx_devices import device_of
 from .ledfx_effects import Effect, Looks
 
 _LABEL = "LedFx"
+_MOST_RUNS = 200_000
 _UNREAD = {
     "audio": ("Audio source", "Choose the source here; LedFx stores only its number."),
     "integrations": ("Integrations", "They have no counterpart here."),
@@ -155,6 +156,7 @@ class _Zoner:
     ) -> None:
         self._looks, self._bundle, names = looks, bundle, Names()
         names.take("Primary", "")
+        self._runs = 0
         self._virtuals = {each.id: each for each in virtuals}
         self._names = {
             each.id: names.take(each.config.name or each.id, "Zone") for each in virtuals
@@ -175,11 +177,7 @@ class _Zoner:
         dark = [k for k, each in self._virtuals.items() if keeps_dark_zones and not each.is_device]
         taken: dict[str, int] = defaultdict(int)
         for virtual in list(dict.fromkeys([*shown, *dark]))[: MAX_ZONES - 1]:
-            members: list[Member] = []
-            for device_id, leds in self._leds[virtual].items():
-                members += _members(device_id, leds & ~taken[device_id])
-                taken[device_id] |= leds
-            if not members:
+            if not (members := self._claim(virtual, taken)):
                 if keeps_dark_zones and self._leds[virtual]:
                     reason = "Its LEDs are all in other zones, and an LED has one zone in a scene."
                     self._bundle.omit("zone", self._names[virtual], reason)
@@ -206,6 +204,16 @@ class _Zoner:
         self._bundle.remarks[scene_id] = remark
         primary = Zone("Primary", "primary", stable_id(scene_id))
         return Scene(name, scene_id, zones=(primary, *zones))
+
+    def _claim(self, virtual: str, taken: dict[str, int]) -> list[Member]:
+        members: list[Member] = []
+        for device_id, leds in self._leds[virtual].items():
+            members += _members(device_id, leds & ~taken[device_id])
+            taken[device_id] |= leds
+        self._runs += max(len(members), len(self._leds[virtual]))
+        if self._runs > _MOST_RUNS:
+            raise UnreadableError(f"its scenes have more than {_MOST_RUNS:,} runs of LEDs in all")
+        return members
 
 
 def _leds_of(virtual: _Virtual, devices: dict[str, Device]) -> dict[str, int]:

@@ -7,6 +7,7 @@ from ..model.state import MAX_DEVICES, MAX_LEDS
 from .bundle import Bundle, Hints, Names, Outline, UnreadableError, counted
 from .xlights_models import Model, positions
 
+_MOST_TAGS = 500_000
 _START = re.compile(r"([!>@])(.+):([0-9]{1,9})")
 
 
@@ -52,6 +53,8 @@ def _parse(text: str) -> ElementTree.Element:
     # Entities, which can read files or swell without end, exist only in a document type.
     if "<!DOCTYPE" in text.upper():
         raise UnreadableError("it has a DOCTYPE, so it is a web page or other XML than xLights'")
+    if text.count("<") > _MOST_TAGS:
+        raise UnreadableError(f"its XML has more than {_MOST_TAGS:,} tags")
     try:
         return ElementTree.fromstring(text)
     except ElementTree.ParseError as error:

@@ -88,6 +88,8 @@ def test_a_view_is_chosen_for_three_dimensions():
         ("4,2,3,4\n2,6,7,8", "header row"),
         ("1,2\n1e99,3", "beyond"),
         pytest.param("1,2\n" * 65537, "more than 65,536 LEDs", id="long"),
+        pytest.param(f"[{'1,' * 2_500_001}1]", "2,500,000 values", id="values"),
+        pytest.param("<a>" * 500_001, "500,000 tags", id="tags"),
         ('{"map": [1,\n2', "line 2"),
         ('{"map": [-1]}', "no LEDs"),
         ('{"map": [0, "a"]}', "map[1]"),

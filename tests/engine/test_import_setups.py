@@ -2,6 +2,7 @@
 
 import copy
 import json
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -10,6 +11,7 @@ from hypothesis import strategies as st
 from tests.engine.helpers import BLACK, BLUE, RED, edit_store, refusal
 from tests.support.ddp import DdpSink
 from tests.support.engine import EngineProcess
+from tests.support.hue import FakeBridge
 from tests.support.import_files import (
     GAPS,
     HUE_KEY,
@@ -146,6 +148,43 @@ def test_an_export_follows_devices_that_are_here_under_other_ids(home, engine):
     assert [member["device_id"] for member in zone["members"]] == [mine]
     bring(engine, document, apply=True, overwrite=True)
     assert engine.call("get_lights")["devices"][mine]["settings"]["trim"] == 60
+
+
+def test_a_bridge_keeps_the_keys_from_ledfx_and_is_paired_again_after_an_export(engine):
+    def health():
+        (device,) = engine.call("get_lights")["devices"].values()
+        return device["health"]["state"], device["remedy"]
+
+    with FakeBridge() as bridge:
+        bridge.press_button()
+        engine.call("add_device", driver="hue", name="Lamps", config=bridge.config)
+        (stored,) = json.loads((engine.data_dir / "state.json").read_text())["state"][
+            "devices"
+        ].values()
+        document = engine.call("export_setup")
+        engine.call("remove_device", device="Lamps")
+
+        config = {"name": "Lamps", "ip_address": bridge.config["host"], **stored["secrets"]}
+        bring(engine, {"devices": [{"id": "a", "type": "hue", "config": config}]}, apply=True)
+        engine.call("update_device", device="Lamps", config=bridge.config, released=False)
+        wait_until(lambda: health() == ("ok", None), describe=health)
+        engine.call("remove_device", device="Lamps")
+
+        bring(engine, document, apply=True, take_over=True)
+        wait_until(lambda: health()[1] == "pair", describe=health)
+        bridge.press_button()
+        engine.call("pair_device", device="Lamps")
+        wait_until(lambda: health() == ("ok", None), describe=health)
+
+
+def test_all_that_the_first_store_format_holds_can_be_imported(engine):
+    stored = json.loads((Path(__file__).parent / "fixtures/state-1.json").read_text())["state"]
+    document = {"hypercolor": "0.1.0", "version": 1, "setup": stored}
+    bring(engine, document, apply=True, accept_risk=True)
+    here = engine.call("export_setup")["setup"]
+    assert here["devices"].keys() == stored["devices"].keys()
+    assert here["scenes"].keys() >= stored["scenes"].keys()
+    assert not bring(engine, document, accept_risk=True)["can_apply"]
 
 
 def test_pictures_are_found_by_name_and_web_pages_are_never_opened(engine):

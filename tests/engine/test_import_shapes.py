@@ -146,3 +146,9 @@ def test_a_plain_map_becomes_a_matrix(engine):
     assert reply["options"] == {"width": 3}
     topology = pieces(engine)["<b>Panel</b>"][0]["topology"]
     assert list(topology.values()) == ["matrix", 3, 2, True, "bottom_left"]
+
+
+def test_a_file_past_the_limit_is_refused_before_it_is_sent(engine):
+    upload_id = engine.call("upload_chunk", size=32 * 2**20 + 1, data="")["upload_id"]
+    error = refusal(engine, "import_layout", filename="a.csv", upload_id=upload_id)
+    assert "larger than 32 MiB" in error["message"]
