@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Annotated, Any
 
 import numpy as np
@@ -156,7 +157,7 @@ class _Zoner:
     ) -> None:
         self._looks, self._bundle, names = looks, bundle, Names()
         names.take("Primary", "")
-        self._runs = 0
+        self._runs, self._members = 0, lru_cache(MAX_ZONES)(_members)
         self._virtuals = {each.id: each for each in virtuals}
         self._names = {
             each.id: names.take(each.config.name or each.id, "Zone") for each in virtuals
@@ -208,7 +209,7 @@ class _Zoner:
     def _claim(self, virtual: str, taken: dict[str, int]) -> list[Member]:
         members: list[Member] = []
         for device_id, leds in self._leds[virtual].items():
-            members += _members(device_id, leds & ~taken[device_id])
+            members += self._members(device_id, leds & ~taken[device_id])
             taken[device_id] |= leds
         self._runs += max(len(members), len(self._leds[virtual]))
         if self._runs > _MOST_RUNS:
@@ -227,11 +228,11 @@ def _leds_of(virtual: _Virtual, devices: dict[str, Device]) -> dict[str, int]:
     return leds
 
 
-def _members(device_id: str, leds: int) -> list[Member]:
+def _members(device_id: str, leds: int) -> tuple[Member, ...]:
     edges = (leds ^ (leds << 1)).to_bytes(MAX_DEVICE_LEDS // 8 + 1, "little")
     bits = np.unpackbits(np.frombuffer(edges, np.uint8), bitorder="little")
     runs = np.flatnonzero(bits).reshape(-1, 2).tolist()
-    return [Member(device_id, start, stop) for start, stop in runs]
+    return tuple(Member(device_id, start, stop) for start, stop in runs)
 
 
 def _presets(config: _Config, looks: Looks, bundle: Bundle) -> Iterable[Preset]:

@@ -79,7 +79,7 @@ class Looks:
         self._gradients, self._colors, self._names = gradients, colors, Names()
         for name in PALETTES:
             self._names.take(name, "")
-        self._palette_of = cache(self._read_gradient)
+        self._palette_of, self._color = cache(self._read_gradient), cache(self._read_color)
         for name, text in gradients.items():
             if palette := self._palette_of(text):
                 self._add(name, palette)
@@ -124,7 +124,7 @@ class Looks:
         known = [(place, color) for place, color in stops if color]
         return palette_of(known) if known and len(known) == len(stops) else ""
 
-    def _color(self, text: str) -> Rgb | None:
+    def _read_color(self, text: str) -> Rgb | None:
         text = self._colors.get(text, text)[:100].strip()
         opaque = re.sub(r"(?i)^rgba(\(.*),[^,]*\)$", r"rgb\1)", text)
         with suppress(ValueError):

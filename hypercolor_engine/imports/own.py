@@ -21,7 +21,8 @@ _EXPORTED = (
     *("audio", "audio_delay_s", "receiver", "screen", "input", "limits_flashes"),
     *("assets", "floor_plan", "media_limits"),
 )
-_URL = re.compile(r"(://)(?:[^/\s]*@)?([^\s?#\"'<>]*+)(?:[?#][^\s\"'<>]*+)?")
+# A password may hold a slash, so all goes up to the last @.
+_URL = re.compile(r"(://)(?:\S*@)?([^\s?#\"'<>]*+)(?:[?#][^\s\"'<>]*+)?")
 _ID = re.compile(r"[a-z0-9_-]{1,64}")
 OWN = "hypercolor"
 _SHOWING_SCENE = "Exported look"

@@ -48,9 +48,9 @@ def _read_document(document: Any, hints: Hints) -> Bundle:
             return wled.read_palette(keys, hints)
         case {"ledcoordinates": _} as keys:
             return signalrgb.read(keys, hints)
-        case {"leds": _} | {"instances": _} | [{"hmin": _} | {"hscan": _}, *_] as settings:
-            return hyperion.read(settings, hints)
-        case {"instance": {"leds": _} as settings}:
+        case ({"leds": _} | {"instances": _} | [{"hmin": _} | {"hscan": _}, *_] as settings) | {
+            "instance": {"leds": _} as settings
+        }:
             return hyperion.read(settings, hints)
         case {"devices": _} | {"virtuals": _} | {"configuration_version": _} as keys:
             return ledfx.read(keys)

@@ -106,7 +106,9 @@ def home(tmp_path_factory):
         engine.call("set_favorite", effect="Warm Bars")
         engine.call("update_device", device="Shelf", settings={"trim": 60})
         engine.call("add_layer", zone="Primary", effect="Mine", adjust={"hue_shift": 30})
-        engine.call("save_scene", name="Evening", description="https://me:hunter2@cam/a?k=hunter2")
+        engine.call(
+            "save_scene", name="Evening", description="https://me:a/hunter2@cam/a?k=hunter2"
+        )
         engine.call("create_layout", name="Party")
         engine.call("activate_layout", layout="Default")
         add_asset(engine, "Logo", saved(bands(RED)))
