@@ -1,6 +1,7 @@
 """A few seconds of an effect as a looping picture, with made-up sound and triggers."""
 
 import io
+from time import monotonic
 
 import numpy as np
 from PIL import Image
@@ -15,6 +16,8 @@ _FPS = 15
 _FRAMES, _BLENDED = 54, 8
 # Far enough in that it has left its starting pose. A timer's minutes pass in seconds.
 _START_S, _TIMER_PACE = 4.3, 60
+# An effect too slow for this gets a still, or it would hold up the rest of a gallery.
+_LIMIT_S = 3.0
 
 
 def sample_frame(effect: Effect, controls: Values, seconds: float) -> Frame:
@@ -32,7 +35,12 @@ def thumbnail(effect: Effect, controls: Values, width: int, quality: int, *, mov
         colors = to_colors(shader(sample_frame(effect, controls, _START_S + number / _FPS)))
         return Image.fromarray(encode(np.asarray(colors), SCREEN).reshape(height, width, 3))
 
-    frames = [picture(number) for number in range(-_BLENDED, _FRAMES)] if moving else [picture(0)]
+    frames = [picture(-_BLENDED if moving else 0)]
+    deadline = monotonic() + _LIMIT_S
+    while moving and len(frames) < _BLENDED + _FRAMES:
+        frames.append(picture(len(frames) - _BLENDED))
+        if monotonic() > deadline:
+            frames, moving = frames[-1:], False
     if moving:
         lead_in, frames = frames[:_BLENDED], frames[_BLENDED:]
         for index, early in enumerate(lead_in):

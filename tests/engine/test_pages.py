@@ -310,3 +310,14 @@ def test_the_page_past_the_limit_is_left_out_and_the_others_show(engine, desk):
     wait_until(lambda: "at most 8 pages" in problems(engine), PATIENCE_S)
     desk.wait_for_color(BLUE, PATIENCE_S)
     assert "switched off" not in problems(engine)
+
+
+@pytest.mark.long
+def test_a_slow_page_gets_a_still_thumbnail(engine):
+    slow = "for (const end = performance.now() + 200; performance.now() < end; ); fill(`rgb(255 0 ${engine.frame})`)"
+    install(engine, "slow.html", page("Slow", slow))
+    picture = Image.open(
+        io.BytesIO(base64.b64decode(engine.call("get_thumbnail", effect="slow")["data"]))
+    )
+    assert picture.n_frames == 1
+    assert picture.getpixel((9, 9))[0] > 240

@@ -95,11 +95,13 @@ def _page(
     if re.search(r"getSensorValue|\.sensors\b|\.sensorList\b", text):
         wants.add("sensors")
     uses_webgl = "webgl" in text
+    # A shader costs by the pixel, and LEDs would show no more than these.
+    free_size = (160, 120) if uses_webgl else (320, 240)
     return Page(
         filename=path.name,
         source=text,
         facts=facts,
-        size=_canvas_size(head) or ((320, 200) if is_signalrgb else (320, 240)),
+        size=_canvas_size(head) or ((320, 200) if is_signalrgb else free_size),
         wants=frozenset(wants),
         sensor_controls=tuple(each.id for each in controls if each.kind == "sensor"),
         meters=tuple(meta["meter"] for meta in head.metas if "meter" in meta),
