@@ -17,6 +17,7 @@ if __name__ == "__main__":
             engine.call("save_scene", name=name)
         engine.call("set_light", effect="plasma")
         with studio_of(engine) as page:
+            page.set_viewport_size({"width": 1440, "height": 990})
             page.locator(".looks img").nth(len(FAVORITES) - 1).wait_for()
             page.wait_for_timeout(1000)
             page.screenshot(path=ROOT / "docs" / "images" / "studio.png")
