@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import commit
@@ -36,6 +37,7 @@ def test_a_source_is_metered_only_while_chosen_and_seen(engine, page, studio, tm
     assert polls() == polls() > 0
 
 
+@pytest.mark.long
 def test_a_source_that_has_gone_says_why(engine, studio, tmp_path):
     write_drums(song := tmp_path / "drums.wav")
     engine.call("set_audio_source", kind="file", path=str(song))

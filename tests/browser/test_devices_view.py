@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import MARKUP, commit
@@ -77,6 +78,7 @@ def test_a_bridge_is_added_by_hand_and_paired(engine, studio):
         assert bridge.tokens
 
 
+@pytest.mark.long
 def test_a_device_that_is_away_says_why_and_is_given_its_new_address(engine, studio):
     engine.call("add_demo_room")
     with FakeWled() as wled:
