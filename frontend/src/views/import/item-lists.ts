@@ -13,7 +13,7 @@ export function itemLists(items: Item[], isFolded: boolean) {
     if (!group.length) return nothing;
     return html`
       <details class="group" ?open=${!isFolded && (action !== "same" || items.length <= MOST_OPEN)}>
-        <summary>${label} <span class="badge ${tone}">${group.length}</span></summary>
+        <summary><span>${label} <span class="badge ${tone}">${group.length}</span></span></summary>
         <dl>${[...new Set(group.map(({ kind }) => kind))].map((kind) => ofKind(kind, group))}</dl>
       </details>`;
   });
