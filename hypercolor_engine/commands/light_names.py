@@ -44,7 +44,8 @@ def saved_look(engine: Engine, state: State, name: str) -> Scene | None:
     return next((scene for key, scene in looks if key.casefold() == folded), None)
 
 
-def _title(engine: Engine, layer: Layer | None) -> str:
+def layer_title(engine: Engine, layer: Layer | None) -> str:
+    """Return the name of the effect or the asset that a layer shows."""
     if layer and layer.is_picture:
         asset = engine.state.assets.get(getattr(layer.source, "asset_id", ""))
         return asset.name if asset else "Media"
@@ -55,7 +56,7 @@ def _title(engine: Engine, layer: Layer | None) -> str:
 def layer_name(engine: Engine, layer: Layer | None) -> str | None:
     """Return the name that brings back one effect, or None for a plain colour."""
     if layer and layer.is_picture:
-        return f"{_title(engine, layer)} (mix {mix_key([layer])})"
+        return f"{layer_title(engine, layer)} (mix {mix_key([layer])})"
     if layer is None or (listing := engine.catalog.listing(layer)) is None:
         return None
     controls, preset = layer.effect.controls, engine.presets.get(layer.effect.preset_id or "")
@@ -68,7 +69,7 @@ def layer_name(engine: Engine, layer: Layer | None) -> str | None:
 def stack_name(engine: Engine, zone: Zone) -> str | None:
     """Return the name that brings back a zone's layers."""
     if key := mix_key(zone.layers):
-        return f"{_title(engine, zone.look)} (mix {key})"
+        return f"{layer_title(engine, zone.look)} (mix {key})"
     return layer_name(engine, zone.look)
 
 

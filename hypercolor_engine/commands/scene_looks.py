@@ -8,6 +8,7 @@ from ..model.errors import Json
 from ..model.scenes import Layer, Scene
 from ..model.selectors import by_name, reference
 from .library import palette_colors
+from .light_names import layer_title
 from .table import command
 
 _MOST_EFFECTS, _MOST_COLORS = 4, 8
@@ -23,7 +24,9 @@ def _shown_layers(scene: Scene) -> Iterator[Layer]:
 def _look(engine: Engine, scene: Scene, palettes: dict[str, list[str]]) -> Json:
     names, colors = [], []
     for layer in _shown_layers(scene):
-        if effect := engine.catalog.effect(layer):
+        if layer.is_picture:
+            names.append(layer_title(engine, layer))
+        elif effect := engine.catalog.effect(layer):
             settings = effect.settings(layer.effect.controls)
             names.append(effect.name)
             colors += palettes.get(settings.get("palette", "")) or [

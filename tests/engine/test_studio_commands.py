@@ -7,6 +7,7 @@ import pytest
 from tests.support.engine import Refused
 from tests.support.hue import FakeBridge
 from tests.support.music import write_drums
+from tests.support.pictures import add_asset, bands, saved
 from tests.support.waiting import wait_until
 
 
@@ -16,15 +17,15 @@ def test_leaving_a_scene_lets_its_look_be_edited_and_keeps_the_scene(engine):
     engine.call("add_layer", zone="Desk", effect="plasma")
     engine.call("save_scene", name="Evening")
     engine.call("turn_on_scene", name="Evening")
-    saved = engine.call("get_scene")["zones"]
+    stored = engine.call("get_scene")["zones"]
 
     reply = engine.call("leave_scene")
     assert reply["left"]["name"] == "Evening"
-    for zone in saved:
+    for zone in stored:
         ids = {"zone": reply["ids"][zone["id"]], "layer": reply["ids"][zone["layers"][0]["id"]]}
         layer = engine.call("update_layer", **ids, opacity=0.5)["layer"]
         assert layer["source"] == zone["layers"][0]["source"]
-    assert engine.call("get_scene", scene="Evening")["zones"] == saved
+    assert engine.call("get_scene", scene="Evening")["zones"] == stored
 
     again = engine.call("leave_scene")
     assert again["left"] is None
@@ -36,12 +37,14 @@ def test_a_scene_is_described_by_the_effects_and_colours_that_show(engine):
     engine.call("save_palette", name="Mine", colors=["red", "blue"])
     engine.call("set_effect", query="plasma", controls={"palette": "Mine"})
     engine.call("add_layer", zone="Primary", color="yellow", enabled=False)
+    add_asset(engine, "Poster", saved(bands((255, 0, 0))))
+    engine.call("add_layer", zone="Primary", asset="Poster")
     engine.call("set_light", device="Cove", color="#336699")
     engine.call("save_scene", name="Evening")
     engine.call("create_scene", name="Bare")
     bare, evening = engine.call("list_scene_looks")["scenes"]
     assert (bare["effects"], bare["colors"]) == ([], [])
-    assert evening["effects"] == ["Plasma", "Solid Color"]
+    assert evening["effects"] == ["Plasma", "Poster", "Solid Color"]
     assert evening["colors"] == ["#ff0000", "#0000ff", "#336699"]
 
 

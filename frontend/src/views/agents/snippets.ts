@@ -37,7 +37,7 @@ export const CLIENTS: [AgentClient, ...AgentClient[]] = [
   {
     name: "Claude Desktop",
     file: "claude_desktop_config.json",
-    note: "It needs the hypercolor command on the same computer. Give the command's full path if it is not found.",
+    note: "It needs the hypercolor command on the same computer, installed from this project's repository: the PyPI package of that name is unrelated. Give the command's full path if it is not found.",
     snippet: ({ base, query, isFull, token }) =>
       json({
         command: "hypercolor",

@@ -221,7 +221,7 @@ export class LayersView extends EngineElement {
       .layer { gap: 0; padding: 8px 4px 8px 8px; border-radius: var(--hc-radius-small); }
       .layer[aria-current="true"] { background: var(--hc-accent-soft); }
       .hidden .entry { opacity: 0.5; }
-      hc-effect-picker { min-width: 140px; }
+      hc-effect-picker.grow { flex: 1 0 200px; }
     `,
   ];
 }
