@@ -65,3 +65,20 @@ def test_an_animation_becomes_a_layer(engine, studio):
     (layer,) = engine.call("get_scene")["zones"][0]["layers"]
     playback = {"speed": 1, "loop_mode": "none", "start_offset_secs": 12, "auto_play": False}
     assert layer["source"]["playback"] == playback
+
+
+def test_a_camera_is_chosen_from_home_assistants_entities(engine, studio):
+    page = studio("media")
+    page.locator("hc-media-view").evaluate(
+        """view => {
+            const entities = async () => ({"camera.door": "Front door", "light.desk": "Desk"});
+            Object.assign(view.engine.connection, {standalone: false, entities});
+            view.requestUpdate();
+        }"""
+    )
+    page.get_by_role("button", name="Add a camera").click()
+    choice = page.locator("hc-add-live select")
+    expect(choice.locator("option:enabled")).to_have_text(["Front door"])
+    choice.select_option("Front door")
+    page.get_by_role("button", name="Add", exact=True).click()
+    expect(page.get_by_role("article", name="Front door")).to_contain_text("camera.door")
