@@ -63,8 +63,8 @@ def cost(text: str, seconds: float) -> Figures:
         program.add_devices(rig, [sink.address for sink in sinks])
         (program.folder / "effects").mkdir()
         (program.folder / "effects" / "measured.html").write_text(text)
-        program.call("rescan_effects")
-        is_face = program.call("get_effect", effect="measured")["effect"]["category"] == "display"
+        (key,) = program.call("rescan_effects")["added"]
+        is_face = program.call("get_effect", effect=key)["effect"]["category"] == "display"
         if is_face:
             config = {"usb_id": fake_lcd.USB_ID}
             program.call(
@@ -74,11 +74,11 @@ def cost(text: str, seconds: float) -> Figures:
         receive(sinks, 0.5)
         before, asked = _pictures(program), time.monotonic()
         if is_face:
-            program.call("set_display_face", device="LCD", effect_id="measured")
+            program.call("set_display_face", device="LCD", effect_id=key)
             while _pictures(program) == before and time.monotonic() < asked + 30:
                 time.sleep(0.01)
         else:
-            program.call("set_effect", query="measured")
+            program.call("set_effect", query=key)
             receive(sinks, 30, until=lambda: any(any(sink.frame) for sink in sinks))
         first_s = time.monotonic() - asked
         before, began = _pictures(program), time.monotonic()
@@ -89,7 +89,7 @@ def cost(text: str, seconds: float) -> Figures:
         # Chromium's processes share most of their memory, so each counts only its part.
         held = sum(each.memory_full_info().pss for each in psutil.Process().children(True))
         # The engine then ends its browser, and clears the profile away.
-        program.call("remove_page", effect="measured")
+        program.call("remove_page", effect=key)
         while len(psutil.Process().children(recursive=True)) > 1:
             time.sleep(0.1)
         return figures | {"First frame, s": first_s, "Memory, MB": held / 1e6}

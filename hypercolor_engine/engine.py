@@ -178,8 +178,8 @@ class Engine:
         senses, presses = self.sense(now), self.desktop.presses.recent(now)
         return senses._replace(triggers=senses.triggers + presses) if presses else senses
 
-    def _showing(self) -> tuple[str, Plan]:
-        return self.state.active_scene.name, self.plan
+    def _showing(self) -> tuple[str, Plan, Senses]:
+        return self.state.active_scene.name, self.plan, self.sense(time.monotonic())
 
     def _refresh_catalog(self) -> None:
         self.catalog = self._scanned.with_library(self.state.library, self.catalog)

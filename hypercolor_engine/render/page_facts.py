@@ -13,9 +13,9 @@ from ..effects.pages.page import PLAYER
 from ..inputs.sensors import read_sensors
 from ..model.errors import Json
 from ..model.schema import is_number
-from ..model.senses import NOTHING
+from ..model.senses import Senses
 from ..model.subjects import Subject
-from .looks import Showing
+from .looks import BLACK, Showing
 from .painter import Painter, grid_points
 from .plan import Plan
 
@@ -32,10 +32,10 @@ _COLORS = 3
 
 
 class PageFacts:
-    """Any thread but the render thread may call this. `showing` gives the scene's name and plan."""
+    """Any thread but the render thread may call this. `showing` starts with the scene's name."""
 
     def __init__(
-        self, showing: Callable[[], tuple[str, Plan]], subjects: Callable[[], Mapping[str, Subject]]
+        self, showing: Callable[[], tuple[str, Plan, Senses]], subjects: Callable[[], Mapping[str, Subject]]
     ) -> None:
         self._showing, self._subjects = showing, subjects
         self._traffic: tuple[float, dict[str, tuple[int, int]]] = (0.0, {})
@@ -115,8 +115,10 @@ def _media(player: Subject | None) -> Json:
     }
 
 
-def _lighting(scene_name: str, plan: Plan) -> Json:
-    colors = Painter(Showing(plan.canvas), grid_points(8, 6)).colors(time.monotonic(), NOTHING)
+def _lighting(scene_name: str, plan: Plan, senses: Senses) -> Json:
+    # Drawing what no device shows would keep its page running.
+    look = plan.canvas if plan.lit_looks else BLACK
+    colors = Painter(Showing(look), grid_points(8, 6)).colors(time.monotonic(), senses)
     lit = colors[colors.max(axis=1) > 0.1]
     _, firsts, counts = np.unique((lit * 3).round(), axis=0, return_index=True, return_counts=True)
     commonest = lit[firsts[np.argsort(-counts)[:_COLORS]]]
