@@ -83,6 +83,8 @@ def cost(text: str, seconds: float) -> Figures:
         first_s = time.monotonic() - asked
         before, began = _pictures(program), time.monotonic()
         figures = measure_stream(program, sinks, seconds, rig_must_be_lit=False)
+        # Part of a picture may stay dark, so the liveliest device tells the page's rate.
+        figures["New frames/s"] = max(sink.new_frames for sink in sinks) / seconds
         program.reconnect()
         if is_face:
             figures["New frames/s"] = (_pictures(program) - before) / (time.monotonic() - began)

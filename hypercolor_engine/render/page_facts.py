@@ -35,7 +35,9 @@ class PageFacts:
     """Any thread but the render thread may call this. `showing` starts with the scene's name."""
 
     def __init__(
-        self, showing: Callable[[], tuple[str, Plan, Senses]], subjects: Callable[[], Mapping[str, Subject]]
+        self,
+        showing: Callable[[], tuple[str, Plan, Senses]],
+        subjects: Callable[[], Mapping[str, Subject]],
     ) -> None:
         self._showing, self._subjects = showing, subjects
         self._traffic: tuple[float, dict[str, tuple[int, int]]] = (0.0, {})
