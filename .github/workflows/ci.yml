@@ -18,7 +18,10 @@ jobs:
         with:
           persist-credentials: false
       - name: Install system packages
-        run: sudo apt-get update && sudo apt-get install --no-install-recommends -y ffmpeg libportaudio2
+        run: >-
+          sudo apt-get update && sudo apt-get install --no-install-recommends -y
+          ffmpeg libportaudio2 libasound2-plugins pulseaudio pulseaudio-utils snapserver
+          xvfb xdotool libxcb-randr0 libxcb-shm0 libxcb-xfixes0 libxcb-render0 fonts-roboto-unhinted
       - name: Allow the tests their network namespace
         run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - run: .ci/run
