@@ -104,12 +104,17 @@ export function beginResize(unit: Xy): Begin {
       const reach = turned(minus(plus(free, by), pivot), -frame.angle);
       const isEven = axes.length === 2 && !keys.shiftKey;
       const wanted = axes.map((axis) => reach[axis] / (frame.size[axis] * (2 * unit[axis] - 1)));
+      // The way that it was dragged furthest leads, so that a flat shape can be shortened.
+      const dragged = axes.map(
+        (axis, index) => Math.abs((wanted[index] ?? 1) - 1) * frame.size[axis],
+      );
+      const even = wanted[dragged.indexOf(Math.max(...dragged))] ?? 1;
       const factor = xy(1);
       axes.forEach((axis, index) => {
         const limiting = isEven ? axes : [axis];
-        const lowest = Math.max(...limiting.map((each) => SMALLEST / frame.size[each]));
+        const lowest = Math.min(...limiting.map((each) => SMALLEST / frame.size[each]));
         const highest = Math.min(...limiting.map((each) => CANVAS[each] / frame.size[each]));
-        const each = isEven ? Math.max(...wanted) : (wanted[index] ?? 1);
+        const each = isEven ? even : (wanted[index] ?? 1);
         factor[axis] = clamp(each, Math.min(lowest, 1), Math.max(highest, 1));
       });
       move(stretch(factor, pivot, frame.angle));
