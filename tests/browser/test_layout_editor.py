@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, open_studio, watched_page
 from tests.support.ddp import DdpSink
-from tests.support.layout_editor import LayoutEditor
+from tests.support.layout_editor import LayoutEditor, lit_at
 from tests.support.waiting import wait_until
 from tests.support.wled import FakeWled
 
@@ -25,15 +25,6 @@ def add(engine, name, count, x, y, width=0.3, sink=None):
 
 def alerts(engine):
     return engine.call("get_status")["alerts"]
-
-
-def lit_at(sink, since):
-    """Return when the sweep's white bar first reached each LED."""
-    frames = [*zip(sink.times, sink.frames, strict=False)]
-    return [
-        next((at for at, frame in frames if at > since and frame[led][1] > 10), None)
-        for led in range(len(sink.pixels))
-    ]
 
 
 def test_a_sweep_crosses_in_order_after_a_drag_and_a_flip(engine, studio):

@@ -7,6 +7,15 @@ import numpy as np
 from .waiting import wait_until
 
 
+def lit_at(sink, since):
+    """Return when the sweep's white bar first reached each LED."""
+    frames = [*zip(sink.times, sink.frames, strict=False)]
+    return [
+        next((at for at, frame in frames if at > since and frame[led][1] > 10), None)
+        for led in range(len(sink.pixels))
+    ]
+
+
 class LayoutEditor:
     def __init__(self, page, engine):
         self.page, self.engine = page, engine

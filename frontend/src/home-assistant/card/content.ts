@@ -47,7 +47,7 @@ export class Content extends EngineElement {
     const isMusic = online && (audio.state === "listening" || audio.state === "no_signal");
     const isAnyHeld = online && heldDevices(this.lights).length > 0;
     return html`
-      ${part("show_preview", () => html`<div class="stage"><hc-room></hc-room></div>`)}
+      ${part("show_preview", () => html`<div class="stage" ?inert=${!online}><hc-room></hc-room></div>`)}
       <div class="stack body" style="--tint: ${isLit ? "var(--state-light-active-color, #ffc107)" : "var(--state-inactive-color, #9e9e9e)"}">
         ${this.renderHeading(isLit)}
         ${part(
@@ -125,6 +125,7 @@ export class Content extends EngineElement {
         container-type: size; display: grid; place-items: center; flex: 1 1 auto; width: 100%;
         min-height: 96px; max-height: 60vh; aspect-ratio: 16 / 10; overflow: hidden; background: var(--hc-night);
       }
+      [inert] hc-room { filter: grayscale(1); opacity: 0.4; }
       hc-room { width: min(100cqw, 100cqh * 4 / 3); overflow: visible; }
       .body { container-type: inline-size; flex: none; padding: 10px 12px 12px; }
       header.row { gap: 10px; }
