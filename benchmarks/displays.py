@@ -38,6 +38,7 @@ class Case(NamedTuple):
 CASES = [
     Case("Clock over plasma", "clock-face", "plasma"),
     Case("Spectrum with music, over plasma", "spectrum-face", "plasma"),
+    Case("Spectrum with music, over one colour", "spectrum-face", None),
     Case("Clock over one colour", "clock-face", None),
     Case("Unchanged face over one colour", "weather-face", None),
     Case("Home rig alone", None, "rainbow", has_rig=True),
@@ -68,12 +69,12 @@ class WithLcd(Hypercolor):
 def new_pictures(reports: bytes) -> int:
     """Count the whole JPEGs that differ from the one before."""
     jpegs, jpeg = [], b""
-    for start in range(0, len(reports), REPORT_BYTES):
+    for start in range(0, len(reports) - REPORT_BYTES + 1, REPORT_BYTES):
         report = reports[start : start + REPORT_BYTES]
         jpeg = (jpeg if report[4] else b"") + report[8:]
-        if report[3] and jpeg.startswith(b"\xff\xd8"):
+        if report[3]:
             jpegs.append(jpeg)
-    return max(sum(1 for _ in groupby(jpegs)) - 1, 0)
+    return sum(1 for _ in groupby(jpegs))
 
 
 def measure(case: Case, files: Path, seconds: float) -> Figures:
@@ -87,14 +88,14 @@ def measure(case: Case, files: Path, seconds: float) -> Figures:
             engine.set_color("#2040ff")
         if case.has_video:
             engine.add_video(files / "clip.mp4")
+        # It is opened only while something listens.
+        engine.call("set_audio_source", kind="file", path=str(files / "music.wav"))
         if case.face:
             config = {"usb_id": fake_lcd.USB_ID}
             engine.call(
                 "add_device", driver="corsair_lcd", name="LCD", config=config, accept_risk=True
             )
-            face = engine.call("set_display_face", device="LCD", effect_id=case.face)["effect"]
-            if face["audio_reactive"]:
-                engine.call("set_audio_source", kind="file", path=str(files / "music.wav"))
+            engine.call("set_display_face", device="LCD", effect_id=case.face)
         receive(sinks, WARM_UP_S)
         for sink in sinks:
             sink.new_frames = 0
@@ -102,14 +103,15 @@ def measure(case: Case, files: Path, seconds: float) -> Figures:
         started_ns, cpu_before_ns = time.monotonic_ns(), engine.cpu_ns()
         receive(sinks, seconds)
         elapsed_ns, cpu_ns = time.monotonic_ns() - started_ns, engine.cpu_ns() - cpu_before_ns
-        reports = engine.reports.read_bytes()[written:]
+        reports = engine.reports.read_bytes()
         engine.reconnect()
         for display in engine.call("list_displays")["displays"]:
-            if display["problem"] or not reports:
+            if display["problem"] or len(reports) == written:
                 raise RuntimeError(f"The face is not showing: {display['problem']}")
         figures = {CPU: 100 * cpu_ns / elapsed_ns, MEMORY: engine.resident_bytes() / 1e6}
         if case.face:
-            figures["New pictures/s"] = new_pictures(reports) * 1e9 / elapsed_ns
+            pictures = new_pictures(reports) - new_pictures(reports[:written])
+            figures["New pictures/s"] = pictures * 1e9 / elapsed_ns
         if sinks:
             figures["New LED frames/s"] = min(s.new_frames for s in sinks) * 1e9 / elapsed_ns
         return figures

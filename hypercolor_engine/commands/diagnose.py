@@ -112,7 +112,13 @@ def _devices(engine: Engine, display: Json) -> Iterator[_Check]:
         fail=[_outage(link) for link in links if link.problem or link.task.done()],
         warn=[f"{link.device.name} is dropping frames" for link in links if link.is_lagging],
     )
-    yield _Check("devices", "usb_actor_display_lane", "pass", "no display is on USB")
+    on_usb = [link for link in links if link.device.screen and link.driver.transport == "usb"]
+    yield _verdict(
+        "devices",
+        "usb_actor_display_lane",
+        "each display on USB is keeping up" if on_usb else "no display is on USB",
+        warn=[f"{link.device.name} is not keeping up" for link in on_usb if link.is_lagging],
+    )
     age = display["last_failure_age_ms"]
     failure = f"a face could not be drawn: {engine.displays.counters.last_failure}"
     yield _verdict(

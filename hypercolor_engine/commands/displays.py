@@ -83,7 +83,7 @@ async def get_display_picture(
     effect_id: str | None = None,
     controls: Json | None = None,
 ) -> Json:
-    """Return a JPEG of what a display shows, or of a face on it, with samples for missing data."""
+    """Return a JPEG of what a display shows, or of a face on it, with samples if it has no data."""
     chosen = select_display(engine.state, device)
     device_output(engine, chosen.id)
     display = engine.displays.screens[chosen.id]
@@ -95,7 +95,8 @@ async def get_display_picture(
     face = select_face(engine, effect_id)
     values = face_controls(engine.state, face, controls) or sample_controls(face.id)
     subjects = await engine.subjects.read(face.reads(values), engine.state.assets)
-    subjects = await asyncio.to_thread(sample_subjects) | subjects
+    if face.reads(values).isdisjoint(subjects):  # Samples beside real readings would mislead.
+        subjects = await asyncio.to_thread(sample_subjects)
     senses = sample_senses(_SAMPLE_TIME_S)
     output = display.output._replace(face=(face, values), level=1, overlay=None)
     trial = Display(output, display.screen, lambda _now: senses, lambda: subjects)

@@ -10,6 +10,7 @@ from queue import SimpleQueue
 from ..model.devices import Hardware
 from ..model.errors import Json
 from .driver import DeviceError, Driver, Secrets
+from .pacer import kept
 
 # Longer than any one exchange may take. Only a transport that ignores its own time-outs gets here.
 STUCK_S = 20.0
@@ -102,7 +103,7 @@ class BlockingDriver(Driver):
 
     def send(self, frame: memoryview) -> None:
         with self._slot_lock:
-            replaced, self._slot = self._slot, bytes(frame)
+            replaced, self._slot = self._slot, kept(frame)
         if replaced is not None:
             raise BlockingIOError  # Counts the frame that was waiting as dropped.
         self._thread.post(self._write_latest)

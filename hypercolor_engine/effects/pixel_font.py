@@ -2,9 +2,6 @@
 
 import unicodedata
 
-import numpy as np
-from numpy.typing import NDArray
-
 ROWS = 7
 
 # For each character: its width, and each row as one digit in base 32, with the left LED highest.
@@ -29,16 +26,10 @@ _SPELLINGS = str.maketrans(
 )
 
 
-def _columns(glyph: str) -> NDArray[np.bool_]:
-    rows = np.array([int(digit, 32) for digit in glyph[2:]])[:, None]
-    lit: NDArray[np.bool_] = (rows << 1 >> np.arange(int(glyph[1]), -1, -1) & 1).astype(np.bool_)
-    return lit
-
-
-def lettering(text: str) -> NDArray[np.bool_]:
-    """Return the LEDs that spell a text. Accents are dropped, and other scripts become `?`."""
+def lettering(text: str) -> list[str]:
+    """Return the rows that spell a text, in 0 and 1. Accents go, and other scripts become `?`."""
     glyphs = {glyph[0]: glyph for glyph in _GLYPHS.split()} | {" ": " 20000000"}
     plain = unicodedata.normalize("NFKD", " ".join(text.split()).translate(_SPELLINGS))
     letters = [each for each in plain if unicodedata.category(each) not in ("Mn", "Cf")] or [" "]
-    drawn = {each: _columns(glyphs.get(each, glyphs["?"])) for each in set(letters)}
-    return np.hstack([drawn[each] for each in letters])[:, :-1]
+    spelt = [glyphs.get(each, glyphs["?"]) for each in letters]
+    return ["0".join(f"{int(g[2 + row], 32):0{g[1]}b}" for g in spelt) for row in range(ROWS)]

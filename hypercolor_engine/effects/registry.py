@@ -17,6 +17,7 @@ from ..model.selectors import by_name
 from . import catalog
 from .definition import Effect, Listing
 from .face import Face, load_face
+from .faces.template import TemplateFace
 from .formulas.effect import formula_effect
 from .look_names import RESERVED_NAMES
 from .pages.files import SUFFIXES, PageFiles
@@ -170,6 +171,8 @@ def scan(
 
 def set_apart(listing: Listing) -> Listing:
     """Rename a page that has a built-in name or ID, so that it needs no editing."""
+    if isinstance(listing, TemplateFace) and _is_namesake(listing):
+        return replace(listing, name=f"{listing.name} (own)")
     if not isinstance(listing, Scripted):
         return listing
     presets = (name for each in built_in() if isinstance(each, Effect) for name in each.presets)
@@ -177,6 +180,12 @@ def set_apart(listing: Listing) -> Listing:
     if is_taken or clash_of(listing, built_in()):
         return replace(listing, id=f"{listing.id}-page", name=f"{listing.name} (page)")
     return listing
+
+
+def _is_namesake(face: Face) -> bool:
+    """Tell whether a user's face has only its title in common with a built-in listing."""
+    is_new = all(each.id != face.id for each in built_in())
+    return is_new and clash_of(face, built_in()) is not None
 
 
 def clash_of(new: Listing, known: Iterable[Listing]) -> str | None:

@@ -18,7 +18,7 @@ from .painter import Painter
 
 # Lighting is soft, so a small grid enlarged looks the same for a fiftieth of the work.
 _SOFT_POINTS = 60 * 60
-_VIDEO_POINTS, _PHOTO_POINTS = 240 * 240, 640 * 640
+_VIDEO_POINTS, _PHOTO_POINTS = 160 * 160, 640 * 640
 # How much of a face shows through an alert.
 _UNDER_ALERT = 0.5
 
@@ -98,10 +98,10 @@ def _grid(width: int, height: int, most: int) -> tuple[tuple[int, int], Points]:
 
 
 def _enlarged(image: Image.Image, size: tuple[int, int]) -> Image.Image:
-    # Smoothing at half the size takes half the time, and soft light does not show it.
+    # Smoothing at a third of the size is far quicker, and soft light does not show it.
     if size[0] >= 4 * image.width:
-        half = (math.ceil(size[0] / 2), math.ceil(size[1] / 2))
-        return image.resize(half, Image.Resampling.BILINEAR).resize(size, Image.Resampling.NEAREST)
+        part = (math.ceil(size[0] / 3), math.ceil(size[1] / 3))
+        return image.resize(part, Image.Resampling.BILINEAR).resize(size, Image.Resampling.NEAREST)
     return image.resize(size, Image.Resampling.BILINEAR)
 
 

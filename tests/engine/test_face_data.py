@@ -15,6 +15,7 @@ from hypercolor_engine.effects.face import Face
 from hypercolor_engine.effects.registry import built_in
 from hypercolor_engine.model.devices import Screen
 from scripts.lib.face_sheet import PORTRAIT, ROUND, STRIP, draw_face
+from scripts.lib.reference import ROOT
 from tests.engine.helpers import BLACK, BLUE, GREEN, RED, blamed, preview, refusal
 from tests.support.own_faces import HALF, add_faces
 from tests.support.waiting import wait_until
@@ -234,3 +235,12 @@ def test_a_matrix_shows_a_face_or_words(engine, add_strip, desk):
     engine.call("show_alert", effect="scrolling_text", controls=words | {"text": "Too long to fit"})
     before = len(matrix.frames)
     wait_until(lambda: len({tuple(frame) for frame in matrix.frames[before:]}) > 4)
+
+
+def test_the_face_in_the_manual_and_a_namesake(engine, lcd):
+    page = (ROOT / "docs" / "displays.md").read_text().split("```html")[1].split("```")[0]
+    reply = add_faces(engine, washer=page, mine=HALF.replace("Half", "Weather"))
+    assert (reply["added"], reply["skipped"]) == (["mine", "washer"], [])
+    assert show(engine, "mine")["effect"]["name"] == "Weather (own)"
+    show(engine, "washer")
+    assert (255, 191, 0) in colors(engine)

@@ -110,14 +110,14 @@ def test_rescan_finds_the_user_s_faces_and_explains_the_rest(engine, encoding):
     (folder / "My Note.HTML").write_text(FACE, encoding, newline="\r\n")
     (folder / "wide.html").write_text(FACE, "utf-16")
     (folder / "link.html").write_text(FACE + '<link rel="stylesheet" href="look.css">')
-    (folder / "twin.html").write_text('<title>Clock</title><meta category="display">')
+    (folder / "clock-face.html").write_text('<title>Clock</title><meta category="display">')
     (folder / "range.html").write_text(FACE + '<meta property="n" min="low">')
     reply = engine.call("rescan_effects")
     assert reply["added"] == ["my-note"]
     reasons = {each["file"]: each["reason"] for each in reply["skipped"]}
     for name, word in {
         "wide": "UTF-8",
-        "twin": "Clock",
+        "clock-face": "Clock",
         "link": "<style>",
         "range": "'n'",
     }.items():

@@ -57,8 +57,8 @@ class FakeCorsairLcd(FakeHid, Shows):
 
 
 class FakeTuring(FakeBoard, Shows):
-    def __init__(self):
-        super().__init__(self._read_command, greets=False)
+    def __init__(self, link=None):
+        super().__init__(self._read_command, link, greets=False)
         self.picture = np.full((480, 320, 3), 255, np.uint8)
         self.is_on, self.backlight, self.orientation = True, None, 100
         self.pixels_drawn = 0

@@ -3,6 +3,7 @@ import "./audio/audio-view";
 import "./devices/devices-view";
 import "./diagnostics/diagnostics-view";
 import "./effects/effects-view";
+import "./faces/faces-view";
 import "./import/import-view";
 import "./layers/layers-view";
 import "./layout/layout-view";

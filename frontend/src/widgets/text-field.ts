@@ -12,15 +12,19 @@ export class TextField extends Field<string> {
   @property({ type: Boolean }) eager = false;
   @property({ type: Number }) min?: number;
   @property({ type: Number }) max?: number;
+  /** Entries to offer, each with a few words about it. */
+  @property({ attribute: false }) suggestions: Record<string, string> = {};
 
   protected override render() {
     const enter = (event: Event) => this.enter(textOf(event));
+    const offers = Object.entries(this.suggestions);
     return html`
       ${this.renderLabel()}
-      <input id="input" type=${this.type} step="any" min=${ifDefined(this.min)} max=${ifDefined(this.max)}
+      <input id="input" list=${ifDefined(offers.length ? "suggestions" : undefined)} type=${this.type} step="any" min=${ifDefined(this.min)} max=${ifDefined(this.max)}
         autocomplete="off" aria-label=${this.label || this.placeholder} placeholder=${this.placeholder}
         .value=${this.shown ?? ""} ?disabled=${this.disabled}
         @input=${this.eager ? enter : undefined} @change=${this.eager ? undefined : enter} />
+      <datalist id="suggestions">${offers.map(([value, about]) => html`<option value=${value}>${about}</option>`)}</datalist>
       ${this.renderHint()}`;
   }
 }

@@ -118,6 +118,7 @@ class Turing(SerialDriver):
             super().send(frame)
 
     def write_frame(self, frame: bytes) -> None:
+        self.read()  # This fails once it is unplugged, even if there is nothing to draw.
         pixels, shown = _rgb565(frame, self._screen), self._shown
         self._shown = None
         for left, top, right, bottom in changed_rectangles(

@@ -16,7 +16,7 @@ _SAME_PLACE = 1e-4
     "utility",
     "matrix message words ticker marquee sign stepped",
     [
-        controls.text("text", "Hello there", "The words, in Latin letters"),
+        controls.text("text", "Hello from Hypercolor", "The words, in Latin letters"),
         controls.color("#ffb000"),
         controls.color("#000000", "background", "The colour behind the words"),
         controls.toggle("always_scroll", False, "Scroll even words that fit"),
@@ -27,7 +27,7 @@ def scrolling_text(
     at: Points, text: str, color: list[float], background: list[float], always_scroll: bool
 ) -> Shader:
     """Words run across each matrix, or stand still if they fit. Other lights take their colour."""
-    letters = lettering(text)
+    letters = np.array([list(row) for row in lettering(text)]) == "1"
     length = letters.shape[1]
     # Row and column 0 are blank, and so are the last ones, for whatever lies outside.
     sheet = np.pad(letters, 1)

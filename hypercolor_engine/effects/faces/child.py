@@ -27,6 +27,7 @@ from .messages import Begin, Print
 _MEMORY_MB = 1024
 # Each parsed page has a thread with a 64 MB stack, which counts against the limit.
 _MOST_SHEETS = 8
+_KEPT_BYTES = 8 * 1024 * 1024
 _LONGEST_PAGE = 16 * 1024 * 1024
 # Jinja imports these on first use, which would be too late.
 _LATE_IMPORTS = ("jinja2.debug", "jinja2.constants", "pprint", "encodings.unicode_escape")
@@ -39,7 +40,7 @@ class _Sheet:
 
     def __init__(self) -> None:
         self._frame: object = None
-        self._content = ""
+        self._content, self._pixels = "", b""
 
     def draw(self, page: str, style: str, size: tuple[int, int], time_s: float | None) -> bytes:
         body = _BODY.search(page)
@@ -65,7 +66,8 @@ class _Sheet:
         elif time_s is None:
             return b""
         self._frame, self._content = (frame, size), content
-        return self._page.render_rgba(time=time_s or 0)[2]
+        before, self._pixels = self._pixels, self._page.render_rgba(time=time_s or 0)[2]
+        return b"" if self._pixels == before else self._pixels
 
 
 class _Printer:
@@ -97,7 +99,7 @@ class _Printer:
         self._sheets[job.sheet] = sheet
         if len(self._sheets) > _MOST_SHEETS:
             del self._sheets[next(iter(self._sheets))]
-        return Drawn(pixels)
+        return Drawn(memoryview(pixels))
 
 
 def _open_nothing_more() -> None:
@@ -122,6 +124,8 @@ def main() -> NoReturn:
     wire.send(answers, msgspec.msgpack.encode(Ready()))
     printer = _Printer(pickle.loads(wire.receive(questions)))
     gc.freeze()
+    # Once glibc has freed so large a block it keeps pictures' memory, which spares paging it in.
+    bytes(_KEPT_BYTES)
     wire.send(answers, msgspec.msgpack.encode(Ready()))
     while True:
         answer = printer.answer(pickle.loads(wire.receive(questions)))

@@ -8,6 +8,8 @@ from typing import NoReturn
 from jinja2 import BaseLoader, ChainableUndefined, Environment, Undefined
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
+from ..pixel_font import lettering
+
 _LONGEST_FITTED = 400
 
 
@@ -63,6 +65,7 @@ def environment(loader: BaseLoader | None = None, fonts: str = "Inter") -> Envir
     language.filters |= {
         "fit": lambda text, *how, **more: fit(str(_as_text(text)), *how, **more),
         "size_to_fit": lambda text, *how, **more: size_to_fit(str(_as_text(text)), *how, **more),
+        "dots": _dots,
         "as_time": _as_time,
         "duration": _duration,
     }
@@ -79,6 +82,10 @@ def _as_text(value: object) -> object:
         case float():
             return f"{value:.10g}"
     return value
+
+
+def _dots(text: object) -> list[str]:
+    return lettering(str(_as_text(text))[:_LONGEST_FITTED])
 
 
 def _as_time(text: object) -> datetime | None:

@@ -62,7 +62,7 @@ class Printer:
         with self._lock:
             self._end()
 
-    def print(self, job: Print) -> bytes:
+    def print(self, job: Print) -> memoryview:
         """Return the answer's pixels, or raise FaceError."""
         with self._lock:
             ban = self._bans.get(job.template)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ...color.text import to_hex
 from ...model.controls import Values
@@ -19,6 +19,9 @@ from ..face import Drawn, Face, Moment, Renderer
 from ..own import fitting
 from .messages import Bound, Print
 from .printer import PRINTER
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 BUILT_IN = Path(__file__).parent
 
@@ -67,14 +70,14 @@ class _Renderer:
         self._size = (screen.width, screen.height)
         self._is_animated = "@keyframes" in face.template
         self._began: float | None = None
-        self._drawn, self._pixels = Drawn(None, 0), b""
+        self._picture: Image | None = None
         self._urls: dict[bytes, str] = {}
         self._given: object = None
         self._open = ExitStack()
         self._open.enter_context(PRINTER.kept())
 
     def draw(self, moment: Moment) -> Drawn:
-        from PIL import Image
+        from PIL.Image import frombytes
 
         face, sound = self._face, moment.senses.sound
         if (given := (moment.controls, moment.subjects)) != self._given:
@@ -86,17 +89,14 @@ class _Renderer:
         job = Print(
             self._sheet, face.template, self._size, names | self._names, self._variables, time_s
         )
-        if (pixels := PRINTER.print(job)) and pixels != self._pixels:
-            self._pixels, self._drawn = (
-                pixels,
-                Drawn(Image.frombytes("RGBa", self._size, pixels), 0),
-            )
+        if pixels := PRINTER.print(job):
+            self._picture = frombytes("RGBa", self._size, pixels)
         again_s = 1 - time.time() % 1
         if self._is_animated or (face.audio_reactive and sound.presence > 0.01):
             again_s = 0
         elif face.audio_reactive:
             again_s = min(again_s, _LISTEN_S)
-        return self._drawn._replace(again_s=again_s)
+        return Drawn(self._picture, again_s)
 
     def close(self) -> None:
         self._open.close()

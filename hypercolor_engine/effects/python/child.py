@@ -135,7 +135,7 @@ class _Child:
             self.fail(
                 "it returned NaN or infinity, as a division by zero does", _first_line(shader)
             )
-        return Drawn(colors.clip(0, 1).astype(np.float32).tobytes())
+        return Drawn(memoryview(colors.clip(0, 1).astype(np.float32).tobytes()))
 
 
 def _first_line(function: object) -> int | None:

@@ -14,7 +14,7 @@ class Ready(Struct, tag=True):
 class Drawn(Struct, tag=True):
     """An effect's rows of three float32, each from 0 to 1, or a face's pixels."""
 
-    colors: bytes
+    colors: memoryview
 
 
 class Failed(Struct, tag=True):
@@ -25,7 +25,8 @@ class Failed(Struct, tag=True):
 
 def send(pipe: IO[bytes], message: bytes) -> None:
     """Write one message."""
-    pipe.write(len(message).to_bytes(4) + message)
+    pipe.write(len(message).to_bytes(4))
+    pipe.write(message)
     pipe.flush()
 
 

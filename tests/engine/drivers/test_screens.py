@@ -108,6 +108,17 @@ def test_a_turing_screen(engine):
         wait_until(lambda: not panel.is_on)
 
 
+def test_a_turing_screen_that_is_replugged_gets_its_still_picture_again(engine, tmp_path):
+    path = tmp_path / "screen"
+    engine.call("set_color", color="blue")
+    with FakeTuring(path) as panel:
+        engine.call("add_device", driver="turing", config={"path": str(path)})
+        panel.wait_for_colors((319, 479, BLUE))
+    with FakeTuring(path) as panel:
+        panel.wait_for_colors((0, 0, BLUE))
+        engine.stop()
+
+
 def test_rectangles_cover_every_change_and_little_else():
     is_changed = np.zeros((100, 200), bool)
     is_changed[10:40, 5:9] = is_changed[12, 150] = is_changed[99, 199] = True

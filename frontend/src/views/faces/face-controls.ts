@@ -1,0 +1,61 @@
+import { css, html } from "lit";
+import { property } from "lit/decorators.js";
+import { EngineElement } from "../../engine/element";
+import type { Named, TypedValues } from "../../engine/types";
+import { shared } from "../../styles/shared";
+import "../../widgets/controls";
+import { define } from "../../widgets/define";
+import { asEffect, type Face, type FaceControl } from "./displays";
+
+const NAMES_MS = 60_000;
+
+/** A face's controls. Those that name a sensor, an entity or a picture offer what there is. */
+@define("hc-face-controls")
+export class FaceControls extends EngineElement {
+  @property({ attribute: false }) face!: Face;
+  @property({ attribute: false }) values: TypedValues = {};
+  @property({ attribute: false }) set?: (id: string, value: unknown) => unknown;
+
+  /** A default such as `weather.*` tells the domain that the face understands. */
+  private suggestions(control: FaceControl): Record<string, string> {
+    const { connection } = this.engine;
+    const load = async () => connection.entities?.();
+    const entities = this.engine.cached("entities", load, NAMES_MS).value ?? {};
+    const usual = String(control.default_value.value);
+    if (usual.endsWith(".*")) {
+      const fitting = Object.entries(entities).filter(([id]) => id.startsWith(usual.slice(0, -1)));
+      return { [usual]: "Chosen automatically", ...Object.fromEntries(fitting) };
+    }
+    const readings = this.ask<{ sensors: object }>("list_sensors", {}, NAMES_MS)?.sensors ?? {};
+    const sensors = Object.keys(readings).map((name) => [name, "A sensor of the engine"]);
+    return { ...Object.fromEntries(sensors), ...entities };
+  }
+
+  private pictures() {
+    const { assets = [] } = this.ask<{ assets: (Named & { kind: string })[] }>("list_assets") ?? {};
+    const stills = assets.filter(({ kind }) => kind === "image" || kind === "animation");
+    return stills.map(({ id, name }) => ({ value: id, label: name }));
+  }
+
+  protected override render() {
+    const effect = asEffect(this.face);
+    return this.face.controls.map((control) => {
+      const { value } = this.values[control.id] ?? control.default_value;
+      const set = (entry: unknown) => this.set?.(control.id, entry);
+      if (control.kind === "sensor")
+        return html`<hc-text label=${control.name} hint=${control.tooltip ?? ""} .value=${value} .set=${set}
+          .suggestions=${this.suggestions(control)}></hc-text>`;
+      if (control.control_type === "asset") {
+        const pictures = this.pictures();
+        return html`<hc-select label=${control.name} hint=${pictures.length ? "" : "Upload a picture under Media first."}
+          .options=${[{ value: "", label: "None" }, ...pictures]} .value=${value} .set=${set}></hc-select>`;
+      }
+      return html`<hc-controls .effect=${effect} .only=${[control.id]} .values=${this.values} .set=${this.set}></hc-controls>`;
+    });
+  }
+
+  static override styles = [
+    shared,
+    css`:host { display: flex; flex-direction: column; gap: 10px; }`,
+  ];
+}
