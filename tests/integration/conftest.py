@@ -1,5 +1,6 @@
 """A real engine under the real supervisor. Only building its environment is replaced."""
 
+import math
 import os
 import socket
 from pathlib import Path
@@ -25,6 +26,8 @@ def hass_config_dir(tmp_path):
 
 @pytest.fixture(autouse=True)
 async def _home(hass, enable_custom_integrations, socket_enabled, caplog):
+    # asyncio warns of a slow step by the wall clock, which other workers' load decides.
+    hass.loop.slow_callback_duration = math.inf
     yield
     for entry in hass.config_entries.async_entries("hypercolor"):
         await hass.config_entries.async_unload(entry.entry_id)
