@@ -1,6 +1,7 @@
 import { css, html } from "lit";
 import { property } from "lit/decorators.js";
 import { EngineElement } from "../../engine/element";
+import { entities } from "../../engine/library";
 import type { Named, TypedValues } from "../../engine/types";
 import { shared } from "../../styles/shared";
 import "../../widgets/controls";
@@ -18,17 +19,15 @@ export class FaceControls extends EngineElement {
 
   /** A default such as `weather.*` tells the domain that the face understands. */
   private suggestions(control: FaceControl): Record<string, string> {
-    const { connection } = this.engine;
-    const load = async () => connection.entities?.();
-    const entities = this.engine.cached("entities", load, NAMES_MS).value ?? {};
+    const known = entities(this.engine);
     const usual = String(control.default_value.value);
     if (usual.endsWith(".*")) {
-      const fitting = Object.entries(entities).filter(([id]) => id.startsWith(usual.slice(0, -1)));
+      const fitting = Object.entries(known).filter(([id]) => id.startsWith(usual.slice(0, -1)));
       return { [usual]: "Chosen automatically", ...Object.fromEntries(fitting) };
     }
     const readings = this.ask<{ sensors: object }>("list_sensors", {}, NAMES_MS)?.sensors ?? {};
     const sensors = Object.keys(readings).map((name) => [name, "A sensor of the engine"]);
-    return { ...Object.fromEntries(sensors), ...entities };
+    return { ...Object.fromEntries(sensors), ...known };
   }
 
   private pictures() {
