@@ -1,6 +1,11 @@
 """The engine as lights and scenes: the view that is pushed to Home Assistant."""
 
+from collections.abc import Callable, Iterable
+from typing import Any
+from weakref import WeakKeyDictionary
+
 from msgspec import to_builtins
+from msgspec.structs import replace
 
 from ..color.palettes import PALETTES
 from ..color.text import to_bytes
@@ -12,7 +17,7 @@ from ..effects.registry import Catalog
 from ..engine import Engine
 from ..model.devices import Device
 from ..model.errors import Json
-from ..model.scenes import Layer, Tone, Zone
+from ..model.scenes import DEFAULT_SCENE_ID, Layer, Scene, Tone, Zone
 from ..model.state import State
 from ..model.zoning import zoning_of
 from .audio import audio_entry
@@ -22,6 +27,7 @@ from .light_names import effect_list, layer_name, saved_looks, stack_name
 
 # The master light is None.
 type Light = Device | Zone | None
+type View = dict[str, Json]
 
 
 def zone_of(state: State, light: Zone | None) -> Zone:
@@ -73,17 +79,8 @@ def light_document(engine: Engine, light: Light) -> Json:
     }
 
 
-def _zone_entries(engine: Engine) -> Json:
-    """A zone of another scene is listed too, so that its light outlasts a change of scene."""
-    scenes, active = engine.state.scenes.values(), engine.state.active_scene
-    zones = {z.id: z for scene in (*scenes, active) for z in scene.zones if z.role == "custom"}
-    return {
-        key: {
-            "name": zone.name,
-            "light": light_document(engine, zone) if active.zone(key) else None,
-        }
-        for key, zone in zones.items()
-    }
+def _zone_names(scenes: Iterable[Scene]) -> dict[str, str]:
+    return {z.id: z.name for scene in scenes for z in scene.zones if z.role == "custom"}
 
 
 def _shared_controls(engine: Engine) -> Json:
@@ -136,27 +133,88 @@ def _device_entry(engine: Engine, device: Device) -> Json:
     }
 
 
-def light_view(engine: Engine) -> dict[str, Json]:
-    """Return the whole view, in sections whose entries can be replaced one by one."""
-    state = engine.state
-    return {
-        "output": {
-            "light": light_document(engine, None),
-            "effects": effect_list(engine),
-            "saved_looks": sorted(saved_looks(engine, state), key=str.casefold),
-            "controls": _shared_controls(engine),
-            "palettes": list(PALETTES | state.library.palettes),
-            "uses_cover_art": engine.plan.uses_cover_art,
-            "media_problems": {f.title: f.problem for f in engine.media.feeds if f.problem},
-            "cameras": sorted(engine.media.cameras),
-            "sensors": sorted(engine.plan.sensors),
-            "entities": sorted(entities_in_use(engine)),
-            "faces": [each.name for each in engine.catalog if isinstance(each, Face)],
-            "audio": audio_entry(engine),
-            "activation": {"scene_id": engine.activated_scene_id, "count": engine.activations},
-        },
-        "devices": {key: _device_entry(engine, device) for key, device in state.devices.items()},
-        "zones": _zone_entries(engine),
-        "found": new_finds(engine),
-        "scenes": {scene.id: {"name": scene.name} for scene in state.named_scenes},
-    }
+class _Viewer:
+    """Makes one engine's views. A part whose inputs are as before is the last view's own object."""
+
+    def __init__(self) -> None:
+        self._parts: dict[str, tuple[object, Any]] = {}
+
+    def view(self, engine: Engine) -> View:
+        state, named = engine.state, engine.state.named_scenes
+        library = (engine.catalog, engine.presets, state.library)
+        effects = self._kept("effects", library, lambda: effect_list(engine))
+        saved = self._kept(
+            "saved_looks",
+            (effects, named),
+            lambda: sorted(saved_looks(engine, state), key=str.casefold),
+        )
+        faces = self._kept(
+            "faces", library, lambda: [f.name for f in engine.catalog if isinstance(f, Face)]
+        )
+        return {
+            "output": {
+                "light": light_document(engine, None),
+                "effects": effects,
+                "saved_looks": saved,
+                "controls": _shared_controls(engine),
+                "palettes": list(PALETTES | state.library.palettes),
+                "uses_cover_art": engine.plan.uses_cover_art,
+                "media_problems": {f.title: f.problem for f in engine.media.feeds if f.problem},
+                "cameras": sorted(engine.media.cameras),
+                "sensors": sorted(engine.plan.sensors),
+                "entities": sorted(entities_in_use(engine)),
+                "faces": faces,
+                "audio": audio_entry(engine),
+                "activation": {"scene_id": engine.activated_scene_id, "count": engine.activations},
+            },
+            "devices": self._devices(engine),
+            "zones": self._zones(engine, named),
+            "found": new_finds(engine),
+            "scenes": self._kept("scenes", named, lambda: {s.id: {"name": s.name} for s in named}),
+        }
+
+    def _kept[T](self, part: str, inputs: object, make: Callable[[], T]) -> T:
+        old = self._parts.get(part)
+        value: T = old[1] if old and old[0] == inputs else make()
+        # Keeping the newest inputs lets the next comparison go by identity.
+        self._parts[part] = inputs, value
+        return value
+
+    def _devices(self, engine: Engine) -> Json:
+        # All else that an entry might depend on. The master brightness is in none of them.
+        rest = replace(engine.state, devices={}, brightness=1.0)
+        known: dict[str, tuple[object, Json]] = self._kept(
+            "devices", (rest, engine.catalog, engine.presets), dict
+        )
+        for key in known.keys() - engine.state.devices.keys():
+            del known[key]
+        entries = {}
+        for key, device in engine.state.devices.items():
+            link = engine.fleet.links[key]
+            inputs = (device, link.driver, link.connected, link.trouble, link.driver.rival)
+            if key not in known or known[key][0] != inputs:
+                known[key] = inputs, _device_entry(engine, device)
+            entries[key] = known[key][1]
+        return entries
+
+    def _zones(self, engine: Engine, named: list[Scene]) -> Json:
+        """A zone of another scene is listed too, so that its light outlasts a change of scene."""
+        state = engine.state
+        names = _zone_names([state.scenes[DEFAULT_SCENE_ID]])
+        names |= self._kept("zones", named, lambda: _zone_names(named))
+        return {key: {"name": name, "light": None} for key, name in names.items()} | {
+            zone.id: {"name": zone.name, "light": light_document(engine, zone)}
+            for zone in state.active_scene.zones
+            if zone.role == "custom"
+        }
+
+
+_viewers: WeakKeyDictionary[Engine, _Viewer] = WeakKeyDictionary()
+
+
+def light_view(engine: Engine) -> View:
+    """Return the whole view, in sections whose entries can be replaced one by one.
+
+    Its parts are shared with other callers, and must not be changed.
+    """
+    return _viewers.setdefault(engine, _Viewer()).view(engine)

@@ -105,9 +105,10 @@ class Zone(Struct, frozen=True):
     @property
     def look(self) -> Layer | None:
         """The layer that stands for the zone as a light: its lowest effect, or else picture."""
-        shown = [layer for layer in self.layers if layer.enabled]
-        effects = (layer for layer in shown if isinstance(layer.source, EffectSource))
-        return next(effects, None) or next((layer for layer in shown if layer.is_picture), None)
+        for layer in self.layers:
+            if layer.enabled and isinstance(layer.source, EffectSource):
+                return layer
+        return next((layer for layer in self.layers if layer.enabled and layer.is_picture), None)
 
     @property
     def level(self) -> float:

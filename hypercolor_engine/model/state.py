@@ -140,7 +140,7 @@ class State(Struct, frozen=True):
 
     @property
     def named_scenes(self) -> list[Scene]:
-        return [scene for scene in self.scenes.values() if not scene.is_default]
+        return [scene for key, scene in self.scenes.items() if key != DEFAULT_SCENE_ID]
 
     @property
     def scene_look(self) -> Layer | None:

@@ -13,6 +13,7 @@ from starlette.websockets import WebSocket
 from ..commands import execute
 from ..engine import Engine
 from ..model.errors import CommandError, ForbiddenError
+from .events import StateEvents
 from .guard import Guard
 from .identity import Identity
 from .page import Page
@@ -25,6 +26,7 @@ def make_app(
     engine: Engine, identity: Identity, codes: SignInCodes, lifetime: AsyncExitStack
 ) -> ASGIApp:
     """Return the engine's ASGI application. What it starts ends with `lifetime`."""
+    events = StateEvents(engine)
 
     async def call(request: Request) -> Response:
         try:
@@ -37,7 +39,7 @@ def make_app(
             return Response(status_code=400)
 
     async def converse(socket: WebSocket) -> None:
-        await Session(engine, socket, identity.token, codes).run()
+        await Session(engine, events, socket, identity.token, codes).run()
 
     async def issue_code(request: Request) -> Response:
         if request.scope["role"] != "admin":

@@ -11,9 +11,10 @@ from contextlib import suppress
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from ..commands import execute
-from ..commands.light_view import light_view
+from ..commands.light_view import View
 from ..engine import Engine
 from ..model.errors import BadArgumentError, CommandError, Json, UnauthorizedError
+from .events import StateEvents
 from .guard import is_token, lowered_role
 from .sign_in import SignInCodes
 from .wire import decode, encode
@@ -29,12 +30,15 @@ _running: set[asyncio.Task[None]] = set()
 class Session:
     """The conversation on one socket."""
 
-    def __init__(self, engine: Engine, socket: WebSocket, token: str, codes: SignInCodes) -> None:
+    def __init__(
+        self, engine: Engine, events: StateEvents, socket: WebSocket, token: str, codes: SignInCodes
+    ) -> None:
+        self._events = events
         self._engine, self._socket, self._token, self._codes = engine, socket, token, codes
         self._changed = asyncio.Event()
         self._sending = asyncio.Lock()
         self._calls = asyncio.Semaphore(MOST_CALLS_AT_ONCE)
-        self._sent_view: dict[str, Json] | None = None
+        self._sent_view: View | None = None
 
     async def run(self) -> None:
         await self._socket.accept()
@@ -91,6 +95,7 @@ class Session:
             raise BadArgumentError("command", "expected a command's name")
         if name == "subscribe":
             self._sent_view = {}
+            self._events.forget()
             self._changed.set()
             return {}
         role = lowered_role(self._socket.scope["role"], request.get("role", "admin"), "role")
@@ -103,29 +108,18 @@ class Session:
     async def _send(self, message: Json | None) -> None:
         async with self._sending:
             with suppress(WebSocketDisconnect, RuntimeError):  # The client has gone.
-                if changes := self._take_changes():
-                    await self._socket.send_text(encode({"event": "state", "changes": changes}))
+                if event := self._take_event():
+                    await self._socket.send_text(event)
                 if message:
                     await self._socket.send_text(encode(message))
 
-    def _take_changes(self) -> Json:
+    def _take_event(self) -> str | None:
         changed = self._changed.is_set()
         self._changed.clear()
         if self._sent_view is None or not changed:
-            return {}
-        before, self._sent_view = self._sent_view, light_view(self._engine)
-        if not before:
-            return self._sent_view
-        return {
-            section: changes
-            for section, entries in self._sent_view.items()
-            if (changes := _difference(before[section], entries))
-        }
-
-
-def _difference(before: Json, after: Json) -> Json:
-    changed = {key: entry for key, entry in after.items() if before.get(key) != entry}
-    return changed | dict.fromkeys(before.keys() - after.keys())
+            return None
+        self._sent_view, event = self._events.since(self._sent_view)
+        return event
 
 
 def _start(work: Coroutine[None, None, None]) -> asyncio.Task[None]:

@@ -138,6 +138,37 @@ def test_subscribers_get_only_what_changed_and_before_the_reply(engine, desk, sh
         assert json.loads(other.recv(10))["changes"] == {"devices": {shelf.id: None}}
 
 
+def test_one_slider_on_a_large_set_up_sends_and_writes_little(engine):
+    for number in range(60):
+        engine.call("add_device", driver="virtual", name=f"Strip {number}", config={"led_count": 9})
+    for number in range(12):
+        engine.call("add_layer", zone="Primary", effect="plasma", name=f"Layer {number}")
+    for number in range(30):
+        engine.call("save_scene", name=f"Scene {number}")
+    stored = (engine.data_dir / "state.json").read_bytes()
+    sliders = [
+        ("set_brightness", {"brightness": 40}),
+        ("set_light", {"device": "Strip 7", "brightness": 30}),
+        ("set_light", {"controls": {"speed": 0.3}}),
+        ("update_layer", {"zone": "Primary", "layer": "Layer 5", "opacity": 0.4}),
+    ]
+    with open_socket(engine) as websocket:
+        (view,), _ = exchange(websocket, command="subscribe")
+        for command, arguments in sliders:
+            (changes,), _ = exchange(websocket, command=command, arguments=arguments)
+            assert len(json.dumps(changes)) < 1000 < len(json.dumps(view)) / 30
+            view = {section: view[section] | changes.get(section, {}) for section in view}
+    engine.call("set_output_power", state="paused")  # It is on disk before its reply.
+    assert (engine.data_dir / "state.json").read_bytes() == stored
+    assert (engine.data_dir / "state.changes.json").stat().st_size < len(stored) / 20
+    engine.stop()
+    engine.start().call("set_output_power", state="running")
+    fresh = engine.call("get_lights")
+    assert view["output"]["light"] == fresh["output"]["light"]
+    for key, device in fresh["devices"].items():
+        assert view["devices"][key]["light"] == device["light"]
+
+
 def test_diagnose(demo):
     reply = demo.call("diagnose")
     assert [(check["category"], check["name"]) for check in reply["checks"]][:-1] == [
