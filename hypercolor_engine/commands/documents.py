@@ -167,7 +167,7 @@ def _why_covered(engine: Engine, device: Device) -> str | None:
             return "alert"
     if device.light.look:
         return "covered"
-    zones = [zone for *_, zone in zoning_of(engine.state.active_scene).runs(device)]
+    zones = [zone for _, _, zone in zoning_of(engine.state.active_scene).runs(device)]
     if not any(zones):
         return "unassigned"
     return None if any(zone and zone.level for zone in zones) else "zone_off"

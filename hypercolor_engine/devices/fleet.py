@@ -28,7 +28,8 @@ class Fleet:
     def match(self, devices: Mapping[str, Device]) -> None:
         """Start and end links so that there is one for each device, with its present settings."""
         for key, link in list(self.links.items()):
-            device = devices.get(key)
+            if (device := devices.get(key)) is link.device:
+                continue
             if device is None or _connection(device) != _connection(link.device):
                 del self.links[key]
                 self._leaving[link.task] = link

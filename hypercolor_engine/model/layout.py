@@ -45,7 +45,7 @@ CENTRE, WHOLE = Xy(0.5, 0.5), Xy(1.0, 1.0)
 class _Topology(Struct, frozen=True, forbid_unknown_fields=True, tag_field="type"):
     @property
     def led_count(self) -> int:
-        return len(self.points())
+        raise NotImplementedError
 
     def points(self) -> Grid:
         """Return one (x, y) row for each LED, in wire order."""
@@ -109,6 +109,10 @@ class Ring(_Topology, frozen=True, tag="ring"):
     direction: Winding = "clockwise"
     radius: Unit = 1.0
 
+    @property
+    def led_count(self) -> int:
+        return self.count
+
     def points(self) -> Grid:
         turn = math.tau if self.direction == "clockwise" else -math.tau
         angles = self.start_angle + np.linspace(0, turn, self.count, endpoint=False)
@@ -119,6 +123,10 @@ class ConcentricRings(_Topology, frozen=True, tag="concentric_rings"):
     """Rings around one centre, wired one after another."""
 
     rings: Annotated[tuple[Ring, ...], Meta(min_length=1, max_length=64)]
+
+    @property
+    def led_count(self) -> int:
+        return sum(ring.count for ring in self.rings)
 
     def points(self) -> Grid:
         return np.concatenate([ring.points() for ring in self.rings])
@@ -134,6 +142,10 @@ class PerimeterLoop(_Topology, frozen=True, tag="perimeter_loop"):
     start_corner: Corner = "top_left"
     direction: Winding = "clockwise"
 
+    @property
+    def led_count(self) -> int:
+        return self.top + self.right + self.bottom + self.left
+
     def points(self) -> Grid:
         corners = np.array([(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)], np.float64)
         edges = [
@@ -148,6 +160,10 @@ class PerimeterLoop(_Topology, frozen=True, tag="perimeter_loop"):
 class Point(_Topology, frozen=True, tag="point"):
     """One lamp."""
 
+    @property
+    def led_count(self) -> int:
+        return 1
+
     def points(self) -> Grid:
         return np.array([(0.5, 0.5)])
 
@@ -156,6 +172,10 @@ class Custom(_Topology, frozen=True, tag="custom"):
     """Any shape, LED by LED."""
 
     positions: tuple[Xy, ...]
+
+    @property
+    def led_count(self) -> int:
+        return len(self.positions)
 
     def points(self) -> Grid:
         return _rows(self.positions)
@@ -233,7 +253,7 @@ class Segments(_Topology, frozen=True, tag="segments"):
 type Topology = Shape | Segments
 
 
-class Placement(Struct, frozen=True, forbid_unknown_fields=True, weakref=True):
+class Placement(Struct, frozen=True, forbid_unknown_fields=True, weakref=True, cache_hash=True):
     """A topology on the canvas, by its centre, its size and a clockwise turn in radians."""
 
     topology: Topology

@@ -113,8 +113,8 @@ def activate(state: State, scene: Scene) -> State:
 def capture(state: State, into: Scene) -> Scene:
     """Return a scene that holds what is showing."""
     lights: dict[str, DeviceLight] = {
-        device.id: replace(device.light, on=state.is_switched_on(device))
-        for device in state.devices.values()
+        key: replace(device.light, on=False) if key in state.held_off else device.light
+        for key, device in state.devices.items()
     }
     return replace(
         into.with_zones_of(state.active_scene),

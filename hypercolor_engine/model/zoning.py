@@ -30,7 +30,9 @@ class Zoning:
         return runs
 
     def has(self, zone: Zone, device: Device) -> bool:
-        return any(owner and owner.id == zone.id for *_, owner in self.runs(device))
+        if device.id not in self._claims:
+            return zone.id == self._primary.id
+        return any(owner and owner.id == zone.id for _, _, owner in self.runs(device))
 
     def members(self, zone: Zone, devices: Iterable[Device]) -> tuple[Member, ...]:
         if zone.role != "primary":

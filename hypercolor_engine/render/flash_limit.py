@@ -7,6 +7,7 @@ The figures are borrowed from WCAG 2.3.1, which is a rule for screens.
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -42,7 +43,26 @@ class _History(NamedTuple):
     swung_at: NDArray[np.float64]
 
 
+type _Indexes = NDArray[np.intp]
 type Memory = dict[str, tuple["FlashLimit", int]]
+
+
+# A limit is made for each new plan, while a frame waits. These parts of it seldom differ.
+@lru_cache(maxsize=16)
+def _curve_and_weights(gamma: float, channels: tuple[int, ...]) -> tuple[Floats, Floats]:
+    curve = np.linspace(0, 1, 256) ** gamma * 255
+    weights = np.kron(_QUARTERS_AND_WHOLE, _WEIGHTS[:, list(channels)].T / 255)
+    return curve.astype(np.float32), weights.astype(np.float32)
+
+
+@lru_cache(maxsize=16)
+def _places(led_counts: tuple[int, ...]) -> tuple[_Indexes, _Indexes, _Indexes, Floats]:
+    """Return the devices' sizes and starts, their quarters' starts, and the share of one LED."""
+    counts = np.array(led_counts)
+    starts = counts.cumsum() - counts
+    quarters = (starts[:, None] + counts[:, None] * range(4) // 4).ravel()
+    leds = np.add.reduceat(np.ones(counts.sum(), np.float32), quarters)
+    return counts, starts, quarters, 1 / leds.reshape(-1, 4).sum(axis=1, keepdims=True)
 
 
 class FlashLimit:
@@ -50,18 +70,12 @@ class FlashLimit:
 
     def __init__(self, buffer: Bytes, wire: Wire, devices: Sequence[Watched], past: Memory) -> None:
         self._buffer, self._gamma = buffer, wire.device_gamma
-        self._curve: Floats = (np.linspace(0, 1, 256) ** self._gamma * 255).astype(np.float32)
-        channels = list(wire.order or range(buffer.shape[1]))
-        weights = np.kron(_QUARTERS_AND_WHOLE, _WEIGHTS[:, channels].T / 255)
-        self._weights: Floats = weights.astype(np.float32)
-        self._format = (self._gamma, channels)
-        self._keys = [device[:2] for device in devices]
-        self._may_soften = np.array([not device.is_dark for device in devices])[:, None]
-        self._counts = np.array([device.led_count for device in devices])
-        self._starts = self._counts.cumsum() - self._counts
-        self._quarters = (self._starts[:, None] + self._counts[:, None] * range(4) // 4).ravel()
-        leds = np.add.reduceat(np.ones(len(buffer), np.float32), self._quarters)
-        self._per_led: Floats = 1 / leds.reshape(-1, 4).sum(axis=1, keepdims=True)
+        self._format = (self._gamma, wire.order or tuple(range(buffer.shape[1])))
+        self._curve, self._weights = _curve_and_weights(*self._format)
+        ids, counts, are_dark = zip(*devices, strict=True)
+        self._ids, self._sizes = ids, counts
+        self._may_soften = ~np.array(are_dark)[:, None]
+        self._counts, self._starts, self._quarters, self._per_led = _places(counts)
         self._history, self._shown = self._inherit(past)
         self._gain: Floats = self._history.heading * self._per_led
         self._bytes = buffer.data
@@ -71,7 +85,7 @@ class FlashLimit:
 
     def remember(self, memory: Memory) -> None:
         self._catch_up()
-        memory.update((key, (self, row)) for row, (key, _) in enumerate(self._keys))
+        memory.update({key: (self, row) for row, key in enumerate(self._ids)})
 
     def __call__(self, now: float) -> bool:
         """Soften the buffer where it must be, and tell whether that was so.
@@ -146,19 +160,20 @@ class FlashLimit:
         return self._curve.take(self._buffer)
 
     def _inherit(self, past: Memory) -> tuple[_History, Floats]:
-        first, _ = past.get(self._keys[0][0], (None, 0))
-        if first and (first._keys, first._format) == (self._keys, self._format):
+        first, _ = past.get(self._ids[0], (None, 0))
+        layout = (self._ids, self._sizes, self._format)
+        if first and (first._ids, first._sizes, first._format) == layout:
             return first._history, first._shown
-        shape = (len(self._keys), self._weights.shape[1])
+        shape = (len(self._ids), self._weights.shape[1])
         history = _History(
             np.full(shape, -1, np.float32),
             np.zeros(shape, np.float32),
             np.full((*shape, MOST_SWINGS), -np.inf),
         )
         shown = np.zeros(self._buffer.shape, np.float32)
-        for row, (key, count) in enumerate(self._keys):
+        for row, (key, count) in enumerate(zip(self._ids, self._sizes, strict=True)):
             old, at = past.get(key, (None, 0))
-            if old and (old._keys[at][1], old._format) == (count, self._format):
+            if old and (old._sizes[at], old._format) == (count, self._format):
                 history.heading[row] = old._history.heading[at]
                 history.farthest[row] = old._history.farthest[at]
                 history.swung_at[row] = old._history.swung_at[at]

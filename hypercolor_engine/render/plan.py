@@ -49,7 +49,7 @@ class Output(NamedTuple):
         if self.face and self.level:
             return None
         end = now
-        for *_, part in self.runs:
+        for _, _, part in self.runs:
             look, fade = part.showing
             if look != BLACK:
                 return None
@@ -67,22 +67,29 @@ class Plan:
     limits_flashes: bool = True
 
     @cached_property
+    def _showings(self) -> set[Showing]:
+        return {part.showing for out in self.outputs.values() for _, _, part in out.runs}
+
+    @cached_property
     def shown(self) -> set[Source]:
-        showings = {part.showing for out in self.outputs.values() for *_, part in out.runs}
-        return {*self.canvas.stack, *(source for each in showings for source in each.sources)}
+        return {*self.canvas.stack, *(source for each in self._showings for source in each.sources)}
 
     @cached_property
     def lit_looks(self) -> set[Look]:
         """What the devices show once their fades are over."""
-        looks = {part.showing.look for out in self.outputs.values() for *_, part in out.runs}
-        return looks - {BLACK}
+        return {showing.look for showing in self._showings} - {BLACK}
+
+    @cached_property
+    def _lit_sources(self) -> set[Source]:
+        stacks = {look.stack for look in self.lit_looks}
+        return {source for stack in stacks for source in stack}
 
     @property
     def needs_sound(self) -> bool:
-        layers = (source.listens for look in self.lit_looks for source in look.stack)
+        layers = (source.listens for source in self._lit_sources)
         return any(layers) or any(face.audio_reactive for face, _ in self.faces)
 
-    @property
+    @cached_property
     def faces(self) -> list[tuple[Face, Values]]:
         return [out.face for out in self.outputs.values() if out.face and out.level]
 
@@ -96,11 +103,10 @@ class Plan:
 
     @cached_property
     def uses_cover_art(self) -> bool:
-        looks = (self.canvas, *self.lit_looks)
-        settings = {source.setting for look in looks for source in look.stack}
+        settings = {source.setting for source in (*self.canvas.stack, *self._lit_sources)}
         return any(each.effect.uses_cover_art(each.controls) for each in settings)
 
-    @property
+    @cached_property
     def sensors(self) -> set[str]:
         return {name for source in self.shown for name in sensors_of(source.layer)}
 
@@ -112,7 +118,7 @@ class Plan:
     def lit_until(self) -> Iterator[tuple[Effect, float]]:
         """Yield the effect of each layer that lights a device, and when it will have faded out."""
         ends: dict[Source, float] = {}
-        for showing in {part.showing for out in self.outputs.values() for *_, part in out.runs}:
+        for showing in self._showings:
             for source in showing.sources:
                 is_leaving = source not in showing.look.stack
                 end = showing.fade.end if showing.fade and is_leaving else math.inf

@@ -45,6 +45,11 @@ class Planner:
         state = self.state
         self._sources: dict[str, Source] = {}
         self._zoning = zoning_of(state.active_scene)
+        rule = state.active_scene.unassigned_behavior
+        self._fallback = None
+        if isinstance(rule, Fallback):
+            self._fallback = state.active_scene.zone(rule.fallback)
+        self._zone_looks: dict[tuple[str, float], Look] = {}
         self._stacks = {
             zone.id: self._stack(zone.layers, paused=state.paused)
             for zone in state.active_scene.zones
@@ -87,31 +92,32 @@ class Planner:
     def _output(self, device: Device, first_led: int) -> Output:
         state, light = self.state, device.light
         level = state.brightness * light.brightness * state.is_on(device)
-        earlier = self.before.outputs.get(device.id)
-        was = earlier if earlier and earlier.device.led_count == device.led_count else None
+        zones, was = self._zoning.runs(device), self.before.outputs.get(device.id)
+        count = zones[-1][1]
+        if was and was.base[-1][1] != count:
+            was = None
         looks: Runs[Look | None]
         if light.look:
             stack = self._stack([light.look], paused=state.paused, own=True)
-            looks = [(0, device.led_count, _look(stack, level))]
-            levels = [(0, device.led_count, level)]
+            looks, zones = [(0, count, _look(stack, level))], [(0, count, None)]
         else:
-            zones = self._zoning.runs(device)
             looks = [(a, b, self._run_look(zone, level)) for a, b, zone in zones]
-            levels = [(a, b, level * zone.level if zone else level) for a, b, zone in zones]
         face = self._face(device)
         if overlay := face and _overlay(device, first_led, was):
             looks = [(a, b, _overlaid(look, overlay, level)) for a, b, look in looks]
-        base = self._carried_on(was, looks, level)
+        runs = base = self._carried_on(was, looks, level)
         if device.id in self.change.darkened:
-            base = [
+            runs = base = [
                 (a, b, part._replace(showing=part.showing.hurried(self.now, self.change)))
                 for a, b, part in base
             ]
-        runs = self._alerted(base, device, levels)
+        if device.id in self._alerts:
+            levels = [(a, b, level * zone.level if zone else level) for a, b, zone in zones]
+            runs = self._alerted(base, device, levels)
         return Output(device, base, runs, _visible(level), face, first_led, overlay)
 
     def _alerted(self, runs: Runs[Part], device: Device, levels: Runs[float]) -> Runs[Part]:
-        for alert, stack, member in self._alerts.get(device.id, ()):
+        for alert, stack, member in self._alerts[device.id]:
             start, stop = member.bounds(device.segments)
             extent = (start, min(stop, device.led_count))
             for low, high, level in [(*extent, 1)] if alert.wake else within(levels, start, stop):
@@ -122,15 +128,14 @@ class Planner:
 
     def _run_look(self, zone: Zone | None, level: float) -> Look | None:
         """Return None for LEDs that hold whatever they show."""
-        scene = self.state.active_scene
-        if zone is None and isinstance(scene.unassigned_behavior, Fallback):
-            zone = scene.zone(scene.unassigned_behavior.fallback)
-        if zone is None:
-            return None if scene.unassigned_behavior == "hold" else BLACK
-        return self._zone_look(zone, level)
+        if zone := zone or self._fallback:
+            return self._zone_look(zone, level)
+        return None if self.state.active_scene.unassigned_behavior == "hold" else BLACK
 
     def _zone_look(self, zone: Zone, level: float) -> Look:
-        return _look(self._stacks[zone.id], level * zone.level)
+        if (key := (zone.id, level)) not in self._zone_looks:
+            self._zone_looks[key] = _look(self._stacks[zone.id], level * zone.level)
+        return self._zone_looks[key]
 
     def _carried_on(self, was: Output | None, looks: Runs[Look | None], level: float) -> Runs[Part]:
         if was is None:

@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +11,6 @@ import numpy as np
 from ..devices.drivers import DRIVERS
 from ..devices.pacer import Outcome
 from ..effects.definition import Points
-from ..model.members import Runs
 from ..model.senses import Senses, without_presses
 from .compositor import Draw, Shaders, compose
 from .flash_limit import FlashLimit, Memory, Watched
@@ -23,15 +23,26 @@ from .reel import Reel
 type Send = Callable[[memoryview, float], Outcome]
 
 
-class _Lit(NamedTuple):
-    """Outside a fade, brightness is the output stage's, so that it does not split a batch."""
+@dataclass(frozen=True, eq=False)
+class _Picture:
+    """What some runs show. Outside a fade, brightness is the output stage's, and no part of it."""
 
     showing: Showing
+    moves: bool
+
+
+class _Lit(NamedTuple):
+    """A run of a device's LEDs, made ready for a batch."""
+
+    picture: _Picture
     wire: Wire
-    extent: tuple[int, int]
+    stretch: Stretch
+    start: int
+    stop: int
 
 
-class _Piece(NamedTuple):
+@dataclass
+class _Piece:
     """LEDs that are next to each other both in a batch's picture and in a buffer."""
 
     wire: Wire
@@ -44,27 +55,26 @@ class _Batch:
     """The LEDs that show one picture."""
 
     def __init__(self) -> None:
-        self._stretches: list[Stretch] = []
+        self.stretches: list[Stretch] = []
         self._pieces: list[_Piece] = []
 
-    def add(self, stretch: Stretch, piece: _Piece) -> None:
-        self._stretches.append(stretch)
+    def add(self, run: _Lit, buffer: Bytes, first: int) -> None:
+        """Take a run of the device that begins at `first` in the buffer."""
+        self.stretches.append(run.stretch)
         last = self._pieces[-1] if self._pieces else None
-        if last and last.wire == piece.wire and last.stop == piece.start:
-            piece = piece._replace(start=self._pieces.pop().start)
-        self._pieces.append(piece)
-
-    @property
-    def stretches(self) -> tuple[Stretch, ...]:
-        return tuple(self._stretches)
+        if last and last.stop == first + run.start and last.wire == run.wire:
+            last.stop = first + run.stop
+        else:
+            self._pieces.append(_Piece(run.wire, buffer, first + run.start, first + run.stop))
 
     def ready(
-        self, showing: Showing, points: Points, shaders: Shaders
+        self, picture: _Picture, points: Points, shaders: Shaders
     ) -> tuple[Draw, list[Encoder]]:
-        encoders, first = [], 0
-        for wire, buffer, start, stop in self._pieces:
-            leds, first = slice(first, first + stop - start), first + stop - start
-            encoders.append(Encoder(wire, leds, steady=not showing.moves, into=buffer[start:stop]))
+        encoders, first, showing = [], 0, picture.showing
+        for piece in self._pieces:
+            into = piece.buffer[piece.start : piece.stop]
+            leds = slice(first, first := first + len(into))
+            encoders.append(Encoder(piece.wire, leds, steady=not picture.moves, into=into))
         if showing.fade:
             return Painter(showing, points, shaders), encoders
         return compose(showing.look.stack, points, shaders), encoders
@@ -112,61 +122,69 @@ class Stage:
         for limit in (*earlier.moving.limits, *earlier.still.limits) if earlier else ():
             limit.remember(past)
 
-        lit = [(out, self._lit(out, now)) for out in plan.outputs.values() if out.device.placement]
-        showings = {each.showing for _, runs in lit for *_, each in runs}
-        moving = {showing for showing in showings if showing.moves}
-        crews: dict[bool, list[tuple[Output, Runs[_Lit]]]] = {True: [], False: []}
-        for output, runs in lit:
-            crews[any(each.showing in moving for *_, each in runs)].append((output, runs))
+        self._pictures: dict[Showing, _Picture] = {}
+        self._shown: dict[Showing, tuple[_Picture, float]] = {}
+        crews: dict[bool, list[tuple[Output, list[_Lit]]]] = {True: [], False: []}
+        for output in plan.outputs.values():
+            if output.device.placement:
+                runs, moves = [], False
+                for start, stop, part in output.runs:
+                    picture, level = self._shown.get(part.showing) or self._split(part.showing, now)
+                    stretch = stretch_of(output, start, stop, part.extent)
+                    runs.append(_Lit(picture, wire_of(output.device, level), stretch, start, stop))
+                    moves |= picture.moves
+                crews[moves].append((output, runs))
         watch = past if plan.limits_flashes else None
         self.moving: Crew = self._crew(crews[True], senders, watch, now)
         self.still: Crew = self._crew(crews[False], senders, watch, now)
 
-    def _lit(self, output: Output, now: float) -> Runs[_Lit]:
-        runs = []
-        for start, stop, part in output.runs:
-            showing, level = part.showing.at(now), 1.0
-            if showing.fade:
-                self.fade_ends = min(self.fade_ends, showing.fade.end)
-            else:
-                showing, level = Showing(Look(showing.look.stack, 1.0)), showing.look.level
-            runs.append((start, stop, _Lit(showing, wire_of(output.device, level), part.extent)))
-        return runs
+    def _split(self, planned: Showing, now: float) -> tuple[_Picture, float]:
+        """Return a picture and its brightness. Runs that differ only in that share a picture."""
+        showing, level = planned.at(now), 1.0
+        if showing.fade:
+            self.fade_ends = min(self.fade_ends, showing.fade.end)
+        else:
+            showing, level = Showing(Look(showing.look.stack, 1.0)), showing.look.level
+        if showing not in self._pictures:
+            self._pictures[showing] = _Picture(showing, showing.moves)
+        self._shown[planned] = self._pictures[showing], level
+        return self._shown[planned]
 
     def _crew(
         self,
-        outputs: list[tuple[Output, Runs[_Lit]]],
+        outputs: list[tuple[Output, list[_Lit]]],
         senders: Mapping[str, Send],
         past: Memory | None,
         now: float,
     ) -> Crew:
-        crew, batches = Crew(), defaultdict[tuple[Showing, bool], _Batch](_Batch)
+        crew, batches = Crew(), defaultdict[tuple[_Picture, bool], _Batch](_Batch)
         by_format = defaultdict(list)
         for output, runs in outputs:
-            wire = runs[0][2].wire
-            by_format[Wire(1, wire.rgbw, wire.device_gamma, order=wire.order)].append(
-                (output, runs)
-            )
-        for form, members in by_format.items():
-            total = sum(output.device.led_count for output, _ in members)
-            buffer, first, watched = np.zeros((total, 4 if form.rgbw else 3), np.uint8), 0, []
+            wire = runs[0].wire
+            by_format[wire.rgbw, wire.device_gamma, wire.order].append((output, runs))
+        for (rgbw, gamma, order), members in by_format.items():
+            total, channels = sum(runs[-1].stop for _, runs in members), 4 if rgbw else 3
+            buffer, first, watched = np.zeros((total, channels), np.uint8), 0, []
+            flat = buffer.reshape(-1).data
             for output, runs in members:
-                device = output.device
+                device, count = output.device, runs[-1].stop
                 is_told = DRIVERS[device.driver].tells_colors
-                for start, stop, (showing, wire, extent) in runs:
-                    piece = _Piece(wire, buffer, first + start, first + stop)
-                    batches[showing, is_told].add(stretch_of(output, start, stop, extent), piece)
-                frame = buffer[first : (first := first + device.led_count)].reshape(-1)
-                crew.frames.append((senders[device.id], frame.data))
-                self.frames[device.id] = frame.data
-                crew.caps += [PowerCap(device, frame)] if device.tuning.max_amps else []
-                watched.append(Watched(device.id, device.led_count, output.dark_in_s(now) == 0))
-            crew.limits += [] if past is None else [FlashLimit(buffer, form, watched, past)]
+                for run in runs:
+                    batches[run.picture, is_told].add(run, buffer, first)
+                frame = self.frames[device.id] = flat[first * channels : (first + count) * channels]
+                crew.frames.append((senders[device.id], frame))
+                if device.tuning.max_amps:
+                    crew.caps.append(PowerCap(device, np.asarray(frame)))
+                watched.append(Watched(device.id, count, output.dark_in_s(now) == 0))
+                first += count
+            if past is not None:
+                form = Wire(1, rgbw, gamma, order=order)
+                crew.limits.append(FlashLimit(buffer, form, watched, past))
             crew.led_count += total
-        for (showing, is_told), batch in batches.items():
-            key = batch.stretches
+        for (picture, is_told), batch in batches.items():
+            key, showing = tuple(batch.stretches), picture.showing
             points = self._points[key] = self._earlier_points.get(key) or points_of(key)
-            draw, encoders = batch.ready(showing, points, self.shaders)
+            draw, encoders = batch.ready(picture, points, self.shaders)
             listens = any(source.listens for source in showing.sources)
             reel = Reel(_blind_to_presses(draw) if is_told else draw, encoders, listens=listens)
             crew.reels.append(reel)

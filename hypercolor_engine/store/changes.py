@@ -9,26 +9,29 @@ from ..model.state import State
 
 
 class _Changes(msgspec.Struct):
-    """Fields that are replaced whole, and entries that are replaced in a field of the same keys."""
+    """Fields that are replaced whole, entries that are new in a field, and its keys if changed."""
 
     base: str
     fields: dict[str, Raw]
     entries: dict[str, dict[str, Raw]]
+    keys: dict[str, list[str]] = {}
 
 
 def changes_since(base: State, base_name: str, state: State) -> bytes:
     """Return what turns the stored `base` into `state`."""
     fields: dict[str, Any] = {}
     entries: dict[str, Any] = {}
+    keys: dict[str, list[str]] = {}
     for name in State.__struct_fields__:
         old, new = getattr(base, name), getattr(state, name)
         if old is new:
             continue
-        if isinstance(new, dict) and list(old) == list(new):
-            entries[name] = {key: value for key, value in new.items() if value is not old[key]}
+        if isinstance(new, dict):
+            entries[name] = {key: value for key, value in new.items() if value is not old.get(key)}
+            keys |= {} if list(old) == list(new) else {name: list(new)}
         else:
             fields[name] = new
-    return msgspec.json.encode({"base": base_name, "fields": fields, "entries": entries})
+    return msgspec.json.encode(_Changes(base_name, fields, entries, keys))
 
 
 def with_changes(stored: Raw, base_name: str, content: bytes) -> State | None:
@@ -38,5 +41,6 @@ def with_changes(stored: Raw, base_name: str, content: bytes) -> State | None:
         return None
     fields: dict[str, Any] = msgspec.json.decode(stored, type=dict[str, Raw]) | changes.fields
     for name, entries in changes.entries.items():
-        fields[name] = msgspec.json.decode(fields.get(name, b"{}"), type=dict[str, Raw]) | entries
+        known = msgspec.json.decode(fields.get(name, b"{}"), type=dict[str, Raw]) | entries
+        fields[name] = {key: known[key] for key in changes.keys.get(name, known) if key in known}
     return msgspec.json.decode(msgspec.json.encode(fields), type=State)
