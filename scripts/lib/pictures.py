@@ -5,16 +5,11 @@ import math
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from hypercolor_engine.commands.demo import with_demo_room
 from hypercolor_engine.effects.definition import CATEGORIES, Effect, Points, to_colors
-from hypercolor_engine.effects.registry import built_in, scan
+from hypercolor_engine.effects.registry import built_in
 from hypercolor_engine.model.layout import Strip
 from hypercolor_engine.model.selectors import by_name
-from hypercolor_engine.model.senses import NOTHING
-from hypercolor_engine.model.state import State
 from hypercolor_engine.render.painter import grid_points
-from hypercolor_engine.render.planner import Planner
-from hypercolor_engine.render.preview import draw_room
 from hypercolor_engine.render.screens import to_image
 from hypercolor_engine.render.thumbnails import sample_frame
 from scripts.lib.face_sheet import face_sheet
@@ -54,6 +49,4 @@ if __name__ == "__main__":
     for category in CATEGORIES:
         if effects := [e for e in built_in() if isinstance(e, Effect) and e.category == category]:
             _gallery(effects).save(IMAGES / f"effects-{category}.jpg", quality=88, subsampling=0)
-    plan = Planner(with_demo_room(State()), scan(IMAGES / "none"), 0).plan()
-    draw_room(plan, 640, 2, NOTHING).save(IMAGES / "room.png", optimize=True)
     face_sheet().reduce(2).save(IMAGES / "faces.jpg", quality=90, subsampling=0)
