@@ -49,7 +49,7 @@ async def test_the_form_says_what_is_wrong(hass, rig, pc, web_server, silent_add
         assert error in (await dialog.walk(pc.answers | answers)).error
     with monkeypatch.context() as patch:
         patch.setattr(identity, "API_VERSION", 99)
-        assert "version 1 of the Hypercolor API" in (await dialog.walk(pc.answers)).error
+        assert "version 2 of the Hypercolor API" in (await dialog.walk(pc.answers)).error
     assert (await dialog.walk(pc.answers)).type == "create_entry"
     assert (await Dialog.add_device(hass, "remote", pc.answers)).step == "engine_already_added"
     assert (await reconfigure(rig)).step == "nothing_to_reconfigure"
@@ -209,7 +209,7 @@ async def test_another_api_version_raises_an_issue_until_it_is_mended(hass, pc, 
         assert await hass.config_entries.async_reload(pc.entry.entry_id)
         (issue,) = issues(hass).values()
         text = WORDS["issues"][issue.translation_key]["description"]
-        assert "speaks version 2" in text.format_map(issue.translation_placeholders)
+        assert "speaks version 99" in text.format_map(issue.translation_placeholders)
         assert pc.state(pc.master) == "unavailable"
     await pc.until_available(pc.master)
     assert issues(hass) == {}

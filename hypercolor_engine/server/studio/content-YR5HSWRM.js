@@ -1,4 +1,4 @@
-import{Pa as u,V as E,Va as D,W as N,Y as M,Ya as A,_a as P,c as L,fa as O,ga as z,ib as g,jb as f,lb as R,mb as y,nb as j}from"./chunk-THVTMEGJ.js";import{a as o,b as l,c as r,g as c,i as _,w as d,y as S}from"./chunk-HCARJ7TU.js";var x=class extends y{render(){let a=Math.round(this.shown??0);return r`
+import{$a as P,Qa as g,W as E,Wa as D,X as N,Z as M,Za as A,c as L,ga as O,ha as z,jb as u,kb as f,mb as R,nb as y,ob as j}from"./chunk-JKCE34OJ.js";import{a as o,b as l,c as r,g as c,i as _,w as d,y as S}from"./chunk-HCARJ7TU.js";var x=class extends y{render(){let a=Math.round(this.shown??0);return r`
       <input id="input" type="range" min="0" max="100" aria-label="Brightness" title="${a}%"
         style="--share: ${a/100}" .value=${R(String(a))} ?disabled=${this.disabled}
         @input=${e=>this.enter(Number(j(e)))} />`}};x.styles=[y.styles,l`
@@ -9,17 +9,17 @@ import{Pa as u,V as E,Va as D,W as N,Y as M,Ya as A,_a as P,c as L,fa as O,ga as
       }
       input::-webkit-slider-thumb { appearance: none; width: 20px; height: 21px; background: linear-gradient(#fff, #fff) center / 4px 100% no-repeat; }
       input::-moz-range-thumb { width: 20px; height: 21px; border: 0; border-radius: 0; background: linear-gradient(#fff, #fff) center / 4px 100% no-repeat; }
-    `],x=o([d("hc-card-brightness")],x);var H=5e3;function k(b){return Object.entries(b.devices).filter(([,{health:a}])=>a.state==="released"||a.state==="contested")}var $=class extends u{whoHas(a){let e=this.ask("list_holders",{},H)?.devices,{holder:t,problem:i}=e?.find(s=>s.id===a)??{};return t?`Released to ${t}`:i?"Released, and not answering":"Released"}render(){return k(this.lights).map(([a,{name:e,released:t,health:i}])=>r`
+    `],x=o([d("hc-card-brightness")],x);var H=5e3;function k(b){return Object.entries(b.devices).filter(([,{health:a}])=>a.state==="released"||a.state==="contested")}var $=class extends g{whoHas(a){let e=this.ask("list_holders",{},H)?.devices,{holder:t,problem:i}=e?.find(s=>s.id===a)??{};return t?`Released to ${t}`:i?"Released, and not answering":"Released"}render(){return k(this.lights).map(([a,{name:e,released:t,health:i}])=>r`
         <div class="row">
           <span class=${t?"muted":"warning"}>${f(t?M:L)}</span>
           <div class="grow">
             <p class="truncate">${e}</p>
             <p class="small muted">${t?this.whoHas(a):S(i.problem??"")}</p>
           </div>
-        </div>`)}};$.styles=[g,l`
+        </div>`)}};$.styles=[u,l`
       :host { display: flex; flex-direction: column; gap: 8px; padding: 10px 8px 0; border-top: 1px solid var(--hc-line); }
       .row { gap: 18px; }
-    `],$=o([d("hc-card-holders")],$);var V=100,q=2e3,w=class extends u{constructor(){super(...arguments);this.onScreen=new P(this)}render(){let{name:e,state:t,delay_s:i}=this.lights.output.audio,s=this.onScreen.isSeen?this.ask("get_audio_state",{},V):void 0,n=s?.levels.overall??0,p=s?.beat.bpm_estimate,h=t==="no_signal";return r`
+    `],$=o([d("hc-card-holders")],$);var V=100,q=2e3,w=class extends g{constructor(){super(...arguments);this.onScreen=new P(this)}render(){let{name:e,state:t,delay_s:i}=this.lights.output.audio,s=this.onScreen.isSeen?this.ask("get_audio_state",{},V):void 0,n=s?.levels.overall??0,p=s?.beat.bpm_estimate,h=t==="no_signal";return r`
       <div class="row">
         <span class=${h?"warning":"muted"}>${f(h?z:O)}</span>
         <span class="truncate">${e}</span>
@@ -30,13 +30,13 @@ import{Pa as u,V as E,Va as D,W as N,Y as M,Ya as A,_a as P,c as L,fa as O,ga as
       </div>
       <hc-slider label="Delay" max=${Math.max(q,i*1e3)} step="10" unit=" ms"
         .value=${Math.round(i*1e3)} ?disabled=${!this.engine.can("control")}
-        .set=${m=>this.act("set_audio_delay",{delay_s:m/1e3})}></hc-slider>`}};w.styles=[g,l`
+        .set=${m=>this.act("set_audio_delay",{delay_s:m/1e3})}></hc-slider>`}};w.styles=[u,l`
       :host { display: grid; grid-template-columns: minmax(0, 1fr); gap: 8px; padding: 10px 12px 6px; border-radius: 12px; background: var(--hc-fill); }
       .meter { flex: 1 0 32px; height: 6px; overflow: hidden; border-radius: 3px; background: var(--hc-fill-strong); }
       .meter div { height: 100%; background: var(--hc-success); transform-origin: left; transition: scale 0.1s linear; }
       .tempo { flex: none; min-width: 52px; text-align: right; font-variant-numeric: tabular-nums; }
-    `],w=o([d("hc-card-music")],w);var I={speed:"Speed",intensity:"Intensity"},v=class extends u{constructor(){super(...arguments);this.config={}}get isLocked(){return!this.engine.online||!this.engine.can("control")}get lookName(){return this.lights.output.light.effect?.replace(/ \((mix \w+|\w+=.*)\)$/,"")}setLight(e){return this.act("set_light",e)}render(){let{light:e,audio:t}=this.lights.output,{online:i}=this.engine,s=e.on&&i,n=(m,F)=>this.config[m]===!1?c:F(),p=i&&(t.state==="listening"||t.state==="no_signal"),h=i&&k(this.lights).length>0;return r`
-      ${n("show_preview",()=>r`<div class="stage"><hc-room></hc-room></div>`)}
+    `],w=o([d("hc-card-music")],w);var I={speed:"Speed",intensity:"Intensity"},v=class extends g{constructor(){super(...arguments);this.config={}}get isLocked(){return!this.engine.online||!this.engine.can("control")}get lookName(){return this.lights.output.light.effect?.replace(/ \((mix \w+|\w+=.*)\)$/,"")}setLight(e){return this.act("set_light",e)}render(){let{light:e,audio:t}=this.lights.output,{online:i}=this.engine,s=e.on&&i,n=(m,F)=>this.config[m]===!1?c:F(),p=i&&(t.state==="listening"||t.state==="no_signal"),h=i&&k(this.lights).length>0;return r`
+      ${n("show_preview",()=>r`<div class="stage" ?inert=${!i}><hc-room></hc-room></div>`)}
       <div class="stack body" style="--tint: ${s?"var(--state-light-active-color, #ffc107)":"var(--state-inactive-color, #9e9e9e)"}">
         ${this.renderHeading(s)}
         ${n("show_brightness",()=>r`<hc-card-brightness .value=${s?e.brightness:0} ?disabled=${this.isLocked}
@@ -64,12 +64,13 @@ import{Pa as u,V as E,Va as D,W as N,Y as M,Ya as A,_a as P,c as L,fa as O,ga as
       <div class="sliders">
         ${t.map(i=>r`<hc-slider label=${I[i]} .value=${e[i]} ?disabled=${this.isLocked}
             .set=${s=>this.setLight({controls:{[i]:s}})}></hc-slider>`)}
-      </div>`:c}};v.styles=[g,l`
+      </div>`:c}};v.styles=[u,l`
       :host { display: flex; flex-direction: column; height: 100%; overflow: hidden auto; scrollbar-width: thin; }
       .stage {
         container-type: size; display: grid; place-items: center; flex: 1 1 auto; width: 100%;
         min-height: 96px; max-height: 60vh; aspect-ratio: 16 / 10; overflow: hidden; background: var(--hc-night);
       }
+      [inert] hc-room { filter: grayscale(1); opacity: 0.4; }
       hc-room { width: min(100cqw, 100cqh * 4 / 3); overflow: visible; }
       .body { container-type: inline-size; flex: none; padding: 10px 12px 12px; }
       header.row { gap: 10px; }
