@@ -17,7 +17,9 @@ from .const import DOMAIN, MAX_REQUEST_BYTES
 from .errors import EngineUnavailableError
 from .hub import loaded_hub
 from .roles import role_of_user
+from .watching import NOT_TO_WATCH, may_watch
 
+_FULL = "/mcp/full"
 # A client may hold an event stream open for as long as it likes.
 _TIMEOUT = aiohttp.ClientTimeout(total=None, connect=10)
 
@@ -25,7 +27,7 @@ _TIMEOUT = aiohttp.ClientTimeout(total=None, connect=10)
 @callback
 def async_register_mcp_proxy(hass: HomeAssistant) -> None:
     """Serve both tool sets."""
-    for path in ("/mcp", "/mcp/full"):
+    for path in ("/mcp", _FULL):
         hass.http.register_view(McpView(path))
 
 
@@ -45,11 +47,15 @@ class McpView(HomeAssistantView):
                 "The request is larger than 1 MiB", HTTPStatus.REQUEST_ENTITY_TOO_LARGE
             )
         try:
-            endpoint = loaded_hub(hass, request.query.get(ATTR_CONFIG_ENTRY_ID)).client.endpoint
+            hub = loaded_hub(hass, request.query.get(ATTR_CONFIG_ENTRY_ID))
+            endpoint = hub.client.endpoint
         except EngineUnavailableError:
             return self._unavailable()
         except ServiceValidationError as error:
             return self.json_message(str(error), HTTPStatus.SERVICE_UNAVAILABLE)
+        # Only the full set has tools that return pictures.
+        if self._path == _FULL and not may_watch(request[KEY_HASS_USER], hub):
+            return self.json_message(NOT_TO_WATCH, HTTPStatus.FORBIDDEN)
         try:
             answer = await async_get_clientsession(hass).request(
                 request.method,

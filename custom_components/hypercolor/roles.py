@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from homeassistant.auth.models import User
-from homeassistant.auth.permissions.const import POLICY_CONTROL
+from homeassistant.auth.permissions.const import POLICY_CONTROL, POLICY_READ
 from homeassistant.core import Context, HomeAssistant
 from homeassistant.exceptions import UnknownUser
 
@@ -17,10 +17,11 @@ class Role(StrEnum):
 
 
 def role_of_user(user: User) -> Role:
-    """Return a user's role. A command can reach any light, so control needs them all."""
+    """Return a user's role. Commands can set or show any entity, so control needs them all."""
     if user.is_admin:
         return Role.ADMIN
-    return Role.CONTROL if user.permissions.access_all_entities(POLICY_CONTROL) else Role.READ
+    has_all = all(map(user.permissions.access_all_entities, (POLICY_READ, POLICY_CONTROL)))
+    return Role.CONTROL if has_all else Role.READ
 
 
 async def async_role_of_context(hass: HomeAssistant, context: Context) -> Role:

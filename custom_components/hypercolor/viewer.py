@@ -17,7 +17,7 @@ from homeassistant.helpers.dispatcher import async_dispatcher_connect
 from .client import Client, Payload
 from .connection import ENGINE_CAME_OR_WENT
 from .errors import CONFLICT, EngineUnavailableError, RefusedError, translated_errors
-from .hub import loaded_hub
+from .hub import Hub, loaded_hub
 from .roles import Role
 
 MOST_CALLS_AT_ONCE = 256
@@ -50,6 +50,13 @@ class Viewer:
         for remove in self._listeners:
             remove()
         self._task.cancel()
+
+    @property
+    def hub(self) -> Hub:
+        try:
+            return loaded_hub(self._hass, self._entry_id)
+        except HomeAssistantError:
+            raise EngineUnavailableError("it is not running") from None
 
     async def call(self, command: str, arguments: Payload, role: Role) -> Payload:
         """Run a command. The changes that it made are sent by the time this returns."""

@@ -13,10 +13,11 @@ from homeassistant.core import HomeAssistant, callback
 
 from .client import Payload
 from .const import DOMAIN, MANAGED
-from .errors import EngineUnavailableError, RefusedError
+from .errors import FORBIDDEN, EngineUnavailableError, RefusedError
 from .hub import running_hub
 from .roles import role_of_user
 from .viewer import Viewer
+from .watching import NOT_TO_WATCH, PICTURE_COMMANDS, may_watch
 
 MOST_SUBSCRIPTIONS = 16
 _UNAVAILABLE = "engine_unavailable"
@@ -90,6 +91,9 @@ async def _call(_: HomeAssistant, connection: ActiveConnection, message: _Messag
     number, role = message["id"], role_of_user(connection.user)
     try:
         result = await viewer.call(message["command"], message["arguments"], role)
+        # Afterwards, since a camera may have begun to show while the call waited.
+        if message["command"] in PICTURE_COMMANDS and not may_watch(connection.user, viewer.hub):
+            raise RefusedError(FORBIDDEN, NOT_TO_WATCH)
     except EngineUnavailableError as error:
         connection.send_error(number, _UNAVAILABLE, f"The engine is unavailable: {error}")
     except RefusedError as error:

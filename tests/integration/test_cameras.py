@@ -4,9 +4,13 @@ import sys
 from unittest.mock import Mock
 
 import pytest
+from homeassistant.auth.models import Group
 from homeassistant.setup import async_setup_component
+from pytest_homeassistant_custom_component.common import CLIENT_ID, MockUser
 
 from custom_components.hypercolor import cameras
+from custom_components.hypercolor.errors import FORBIDDEN
+from tests.integration.browser import Browser
 from tests.integration.rig import BLUE, GREEN, RED, until
 from tests.support.pictures import bands, saved
 from tests.support.streams import PASSWORD, WebCamera
@@ -81,3 +85,28 @@ async def test_a_stream_takes_over_and_its_password_is_never_stored(rig, desk, d
         await until(lambda: not server.viewers)
         door._attr_is_on, server.is_up = True, False
         await shows_about(desk, RED)
+
+
+async def test_a_user_who_may_not_read_the_camera_gets_no_picture_of_it(
+    hass, rig, desk, door, users, hass_ws_client, hass_client
+):
+    policy = {"entities": {"all": {"control": True}, "domains": {"light": True}}}
+    lodger = MockUser(groups=[Group(name="Lodgers", policy=policy)]).add_to_hass(hass)
+    token = hass.auth.async_create_access_token(
+        await hass.auth.async_create_refresh_token(lodger, CLIENT_ID)
+    )
+    browser, agent = Browser(await hass_ws_client(hass, token)), await hass_client(token)
+    await browser.subscribe()
+    assert (await browser.call("show_asset", asset="Door"))["error"]["code"] == FORBIDDEN
+    assert (await browser.call("get_preview"))["success"]
+
+    await rig.call("hypercolor.show_asset", asset="Door")
+    await shows_about(desk, RED)
+    for command in ("get_preview", "wait_for_led_colors"):
+        assert (await browser.call(command))["error"]["code"] == FORBIDDEN
+    assert (await agent.post("/api/hypercolor/mcp/full", json={})).status == 403
+    assert (await browser.call("get_status"))["success"]
+
+    lodger.mock_policy({"entities": {"domains": {"light": True, "camera": True}}})
+    assert (await browser.call("get_preview"))["success"]
+    await browser.close()
