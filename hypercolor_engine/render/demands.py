@@ -46,7 +46,7 @@ class Demand:
     end: float = 0.0
 
 
-def asset_of(source: MediaSource | WebViewport, state: State) -> Asset | None:
+def asset_of(source: object, state: State) -> Asset | None:
     """Return the asset that a source shows, if it has one that still exists."""
     return state.assets.get(source.asset_id) if isinstance(source, MediaSource) else None
 
@@ -56,7 +56,7 @@ def has_own_speed(layer: Layer) -> bool:
     return any(binding.target == "playback_speed" for binding in layer.bindings)
 
 
-def _showing(plan: Plan) -> Iterator[tuple[Source, Device | None, float]]:
+def _showing(state: State, plan: Plan) -> Iterator[tuple[Source, Device | None, float]]:
     """Yield each layer on each device, with when it will have faded out. Alerts come first."""
     now = monotonic()
     for is_base in (False, True):
@@ -67,15 +67,17 @@ def _showing(plan: Plan) -> Iterator[tuple[Source, Device | None, float]]:
                 for source in showing.sources if (part in beneath) == is_base else ():
                     end = fade.end if fade and source not in look.stack else math.inf
                     yield source, output.device, end
-    # Previews show the canvas where no device does. A still costs nothing to keep for them.
-    yield from ((source, None, math.inf) for source in plan.canvas.stack if not source.moves)
+    # Previews show the canvas where no device does. A picture costs nothing to keep for them.
+    for source in plan.canvas.stack:
+        if (asset := asset_of(source.layer.source, state)) and asset.kind == "image":
+            yield source, None, math.inf
 
 
 def demands_of(state: State, plan: Plan) -> dict[Hashable, Demand]:
     """Return what each feed must do, the most pressing first."""
     demands: dict[Hashable, Demand] = defaultdict(Demand)
     # Those that are fading out come last, so that they take no place from one that stays.
-    for source, device, end in sorted(_showing(plan), key=lambda each: -each[2]):
+    for source, device, end in sorted(_showing(state, plan), key=lambda each: -each[2]):
         effect = source.setting.effect
         if isinstance(effect, RasterEffect) and isinstance(slot := effect.latest, Slot):
             asset = asset_of(slot.source, state)

@@ -84,3 +84,14 @@ def test_the_browser_asks_for_nothing_of_its_own_accord(tmp_path):
     wait_until(lambda: not chromium.devtools.is_open, PATIENCE_S)
     chromium.end()
     assert set(re.findall(r'"url":"(https?://[^/"]+)', log.read_text())) == {site.url}
+
+
+def test_a_snapshot_is_taken_only_when_it_lights_a_device(engine, desk):
+    with Site() as site:
+        site.pages["/"] = (200, {}, '<body style="background: #f00">')
+        engine.call("set_light", device="Desk", on=False)
+        engine.call("set_web_layer", zone="Primary", url=site.url, render="snapshot")
+        sources = engine.call("diagnose")["snapshot"]["input"]["sources"]
+        assert not [each for each in sources if each["kind"] == "media"]
+        engine.call("set_light", device="Desk", on=True)
+        desk.wait_for_color(RED, PATIENCE_S)
