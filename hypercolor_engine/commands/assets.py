@@ -74,7 +74,7 @@ def _users(state: State, asset: Asset) -> list[str]:
     }
     faces = (("a default face", zone.layers[0].effect) for zone in state.default_faces.values())
     for where, source in (*state.sources(), *faces):
-        if any(each.value in (asset.id, asset.name) for each in source.controls.values()):
+        if any(each.value == asset.id for each in source.controls.values()):
             shown.add(where)
     return sorted(shown)
 

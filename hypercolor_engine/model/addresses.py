@@ -18,7 +18,7 @@ def origin(url: str, schemes: Sequence[str] = STREAM_SCHEMES) -> str:
     with suppress(ValueError):
         parts = urlsplit(url)
         # An @ further on is a password with a bare slash, whose start would pass for the host.
-        is_clear = "@" in parts.netloc or "@" not in url or parts.port is None
+        is_clear = url.count("@") == parts.netloc.count("@") or not {":", "@"} & set(parts.netloc)
         if parts.scheme in schemes and parts.hostname and url.isprintable() and parts.port != 0:
             return f"{parts.scheme}://{parts.netloc.rpartition('@')[2] if is_clear else '…'}"
     raise ValueError(f"expected a URL that starts with one of: {', '.join(schemes)}")

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageCms
 
+from hypercolor_engine.model.addresses import origin
 from hypercolor_engine.store.assets import MediaError
 from hypercolor_engine.store.pictures import examine, read_picture
 from tests.engine.helpers import BLUE, RED, refusal
@@ -95,3 +96,22 @@ def test_assets_are_kept_renamed_and_deleted(engine):
         assert cause in error["message"]
     assert {file.name[:36] for file in (engine.data_dir / "media").iterdir()} == {second["id"]}
     assert not list((engine.data_dir / "uploads").iterdir())
+
+
+def test_an_asset_is_not_in_use_for_having_a_palette_s_name(engine):
+    add_asset(engine, "Ocean", saved(PICTURE))
+    engine.call("set_effect", query="plasma", controls={"palette": "Ocean"})
+    assert engine.call("delete_asset", asset="Ocean")["deleted"]
+
+
+@pytest.mark.parametrize(
+    ("url", "shown"),
+    [
+        ("rtsp://ann:p@ss@door:554/live?key=1", "rtsp://door:554"),
+        ("rtsp://ann:p@ss/word@door/live", "rtsp://…"),
+        ("rtsp://ann:123/word@door/live", "rtsp://…"),
+        ("https://example.com/@ann", "https://example.com"),
+    ],
+)
+def test_no_part_of_a_password_passes_for_the_host(url, shown):
+    assert origin(url) == shown
