@@ -10,6 +10,7 @@ from .. import __version__
 from ..devices.link import Link
 from ..engine import Engine
 from ..model.errors import Json
+from ..model.scenes import EffectSource
 from . import counters
 from .devices import device_warnings
 from .table import command
@@ -166,8 +167,25 @@ def _config(engine: Engine) -> Iterator[_Check]:
                 for name, why in engine.catalog.switched_off.items()
             ),
             *engine.catalog.page_troubles,
+            *sorted(set(_vanished(engine))),
         ],
     )
+
+
+def _vanished(engine: Engine) -> Iterator[str]:
+    """Name the effects and faces that should be showing, and no longer exist."""
+    state, catalog = engine.state, engine.catalog
+    zones = (zone for zone in state.active_scene.zones if zone.enabled)
+    layers = [(f"the zone {zone.name!r}", layer) for zone in zones for layer in zone.layers]
+    layers += [(f"the alert {alert.id!r}", alert.layer) for alert in state.alerts.values()]
+    for device in state.devices.values():
+        face = state.face_of(device.id) if device.screen else None
+        own = (device.light.look, face[0] if face and face[1] == "default" else None)
+        layers += [(f"the device {device.name!r}", layer) for layer in own if layer]
+    for where, layer in layers:
+        if layer.enabled and isinstance(layer.source, EffectSource) and not catalog.listing(layer):
+            gone = layer.source.effect_id
+            yield f"{where} names {gone!r}, which is not installed; install it or choose another"
 
 
 def _inputs(engine: Engine, sources: list[Json]) -> Iterator[_Check]:

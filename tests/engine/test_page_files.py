@@ -8,6 +8,7 @@ import pytest
 
 from hypercolor_engine.effects.pages.files import read_html
 from tests.engine.helpers import GREEN, blamed, mcp_client, refusal
+from tests.engine.test_python_effects import problems
 from tests.support.ddp import DdpSink
 from tests.support.engine import EngineProcess
 from tests.support.pages import browser_processes, install, page
@@ -178,3 +179,20 @@ def test_without_chromium_pages_are_listed_as_unavailable_until_it_is_found(tmp_
         assert "unavailable" not in engine.call("get_effect", effect="sea")["effect"]
         message = refusal(engine, "get_preview", effect="sea")["message"]
         assert "Chromium did not start: libnss3.so is missing" in message
+
+
+def test_diagnose_names_a_removed_page_that_should_be_showing(engine):
+    engine.call(
+        "add_device", driver="virtual_display", name="LCD", config={"width": 9, "height": 9}
+    )
+    engine.call("set_brightness", brightness=0)
+    install(engine, "glow.html", page("Soft Light"))
+    install(engine, "dial.html", page("Dial", head='<meta category="display">'))
+    engine.call("set_effect", query="Soft Light")
+    engine.call("set_display_face", device="LCD", effect_id="Dial")
+    for name in ("glow", "dial"):
+        engine.call("remove_page", effect=name)
+    assert "the zone 'Primary' names 'glow', which is not installed" in problems(engine)
+    assert "the device 'LCD' names 'dial', which is not installed" in problems(engine)
+    install(engine, "glow.html", page("Soft Light"))
+    assert "'glow'" not in problems(engine)
