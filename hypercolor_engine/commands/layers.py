@@ -5,7 +5,7 @@ from typing import Any, get_args
 import msgspec
 from msgspec.structs import replace
 
-from ..effects.pages.chromium import why_unavailable
+from ..effects.pages.finding import why_unavailable
 from ..engine import Engine
 from ..model import mixing, schema, showing
 from ..model.errors import BadArgumentError, ConflictError, Json, MissingArgumentError

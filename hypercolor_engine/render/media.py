@@ -16,11 +16,9 @@ import numpy as np
 
 from ..effects.definition import Frame
 from ..effects.raster import Raster
-from ..inputs.media.clips import Animation, Clip, Still, Video
 from ..inputs.media.feed import Feed, Need, cropped
 from ..inputs.media.light_copies import LightCopies
 from ..inputs.media.live import Camera, Stream
-from ..inputs.media.web import WebPage
 from ..model.media import Asset, MediaSource, RasterSource, ScreenRegion, WebViewport
 from ..model.media_limits import caps_of, group_of
 from ..model.scenes import Layer
@@ -33,7 +31,6 @@ from .sources import Source
 
 MOST_CLIPS = 8
 _SETTLE_S, _LAST_FRAME_S = 3.0, 0.5
-_CLIPS = {"image": Still, "animation": Animation, "video": Video}
 
 
 class _Recipe(NamedTuple):
@@ -137,7 +134,7 @@ class Media:
             feed = self._new_feed(slot.source, demand.need, *recipe)
             # Until its own picture has come, so that a change of size does not blink.
             feed.raster = old.feed.raster if old and not feed.problem else None
-        if isinstance(feed, Clip) and isinstance(slot.source, MediaSource):
+        if isinstance(slot.source, MediaSource):
             feed.playback = slot.source.playback
         feed.clock, feed.lights_leds = partial(_clock, source), demand.lights_leds
         feed.on_health = partial(_hand_over, asyncio.get_running_loop(), self._redraw, feed)
@@ -165,7 +162,11 @@ class Media:
     def _new_feed(
         self, source: MediaSource | WebViewport, need: Need, asset: Asset | None, why: str | None
     ) -> Feed:
+        from ..inputs.media.clips import Animation, Still, Video
+
         if isinstance(source, WebViewport):
+            from ..inputs.media.web import WebPage
+
             return WebPage(source, need)
         if asset is None:
             return _broken(source.asset_id, need, "the asset was deleted; remove its layer")
@@ -174,7 +175,8 @@ class Media:
         if asset.is_live:
             return (Camera if asset.kind == "camera" else Stream)(asset, need)
         self.light_copies.ensure(asset)
-        return _CLIPS[asset.kind](asset, self._files, source.playback, need)
+        clips = {"image": Still, "animation": Animation, "video": Video}
+        return clips[asset.kind](asset, self._files, source.playback, need)
 
     def _redraw(self, feed: Feed) -> None:
         """A still look is drawn once, so a new picture must make a new look."""
@@ -198,7 +200,7 @@ def _hand_over(loop: asyncio.AbstractEventLoop, call: Callable[[Feed], None], fe
 
 def _is_still(source: Source, feed: Feed) -> bool:
     """A live picture whose time is stopped is being held, and must not be drawn again."""
-    return not source.clock.rate and (isinstance(feed, Clip) or not source.setting.effect.rate({}))
+    return not source.clock.rate and (feed.is_file or not source.setting.effect.rate({}))
 
 
 def _clock(source: Source) -> tuple[float, float]:

@@ -235,6 +235,8 @@ def test_a_managed_engine_dodges_a_busy_port_and_ends_with_its_parent(tmp_path):
 def test_heavy_libraries_load_on_first_use():
     script = "import sys, hypercolor_engine.server.serve; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    late = ("effects.pages.run", "effects.pages.chromium", "inputs.media.clips")
+    assert not {f"hypercolor_engine.{name}" for name in late} & set(loaded)
     assert not {"mcp", "PIL", "blitz_py", "sounddevice", "httpx2", "psutil", "rapidfuzz"} & set(
         loaded
     )

@@ -1,10 +1,9 @@
-"""Finds Chromium, and runs it so that it leaves nothing behind, however the engine ends."""
+"""Runs Chromium so that it leaves nothing behind, however the engine ends."""
 
 import os
 import shutil
 import signal
 import subprocess
-import sys
 import tempfile
 import threading
 from collections.abc import Iterator, Sequence
@@ -15,8 +14,8 @@ from typing import cast
 
 from ..own import OwnEffectError
 from .devtools import BrowserLostError, DevTools
+from .finding import find_chromium, why_unavailable
 
-_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 _START_LIMIT_S, _END_LIMIT_S = 40.0, 5.0
 _LINGER_S = 2.0
 # The engine's own environment may hold tokens.
@@ -76,23 +75,6 @@ _FLAGS = (
     "--enable-unsafe-swiftshader",
     "--use-angle=swiftshader",
 )
-
-
-def find_chromium() -> str | None:
-    """Return the browser's path, if there is one that can be used."""
-    return next(filter(None, map(shutil.which, _NAMES)), None) if os.name == "posix" else None
-
-
-def why_unavailable() -> str | None:
-    """Return why nothing that needs a browser can be shown, with the remedy."""
-    if find_chromium():
-        return None
-    if sys.platform == "win32":
-        return "it needs Chromium, which is not driven on Windows; use an engine on Linux or macOS"
-    return (
-        "it needs Chromium, and none is on the engine's PATH; install it (on Debian: "
-        "apt install chromium) and rescan the effects, or use an engine on a machine that has it"
-    )
 
 
 class Chromium:

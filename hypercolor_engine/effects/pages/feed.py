@@ -2,20 +2,18 @@
 
 import math
 import threading
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 
 from ...color.spaces import Floats
-from ...color.text import to_hex
 from ...model.devices import Screen
 from ...model.errors import Json
 from ...model.senses import without_presses
 from ...model.sound import PITCH_CLASSES, SILENCE, Sound
 from ..definition import Frame
-from .page import Page
+from .page import FACE_FPS, Page
 
-FACE_FPS = 30
 _FACTS_EVERY_S = 1.0
 _MOST_TURNS = 4
 _FLOOR_DB = -100.0
@@ -86,11 +84,6 @@ class Feed:
 
 def _news(now: Json, before: Json) -> Json:
     return {key: value for key, value in now.items() if value != before.get(key)}
-
-
-def control_values(settings: dict[str, Any]) -> Json:
-    """Return the settings with each colour as "#rrggbb"."""
-    return {key: to_hex(it) if isinstance(it, list) else it for key, it in settings.items()}
 
 
 def _audio(sound: Sound) -> Json:

@@ -11,7 +11,7 @@ from ...model.schema import tidy_name
 from ..definition import CATEGORIES, Category, Listing
 from ..face import load_face
 from ..meta import Head, id_of, read_control, read_head, read_value
-from .chromium import why_unavailable
+from .finding import why_unavailable
 from .listings import PageEffect, PageFace, Preparer, Scripted
 from .page import Facts, Page
 

@@ -6,19 +6,21 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from ...color.text import to_hex
 from ...model.controls import Values
 from ...model.devices import Screen
+from ...model.errors import Json
 from ..definition import Effect, Frame, Picture, Points, Shader
 from ..face import Drawn, Face, FaceError, Moment, Renderer
 from ..kit import fill
 from ..own import OwnEffectError, Rewritable, may_wait
 from ..raster import AreaSampler, Raster
-from .feed import FACE_FPS, control_values
-from .page import PLAYER, Page
-from .run import Ask, Run
+from .page import FACE_FPS, PLAYER, Ask, Page
 
 if TYPE_CHECKING:
     from PIL.Image import Image
+
+    from .run import Run
 
 _DENSE_POINTS = 8000
 
@@ -68,18 +70,25 @@ class PageEffect(Scripted, Effect):
 class Preparer:
     """Makes the shaders for one set of values of a run's controls."""
 
-    def __init__(self, page: Page, run: Run[Raster] | None = None) -> None:
+    def __init__(self, page: Page, run: "Run[Raster] | None" = None) -> None:
+        from .run import Run
+
         self.run, self._version = run or Run(page, _as_raster), next(_versions)
 
     def __call__(self, at: Points, /, **settings: Any) -> Shader:
         sample, black, waits = AreaSampler(at), fill(at, (0, 0, 0)), may_wait.get()
-        asked = (control_values(settings), self._version, len(at) > _DENSE_POINTS)
+        asked = (_control_values(settings), self._version, len(at) > _DENSE_POINTS)
 
         def shade(frame: Frame) -> Picture:
             raster = self.run.latest(Ask(frame, *asked), waits=waits)
             return black if raster is None else sample(raster).colors
 
         return shade
+
+
+def _control_values(settings: dict[str, Any]) -> Json:
+    """Return the settings with each colour as "#rrggbb"."""
+    return {key: to_hex(it) if isinstance(it, list) else it for key, it in settings.items()}
 
 
 def _as_raster(image: "Image") -> Raster:
@@ -99,6 +108,8 @@ class PageFace(Scripted, Face):
 
 class _Renderer:
     def __init__(self, face: PageFace, screen: Screen) -> None:
+        from .run import Run
+
         self._face, self._run = face, Run(face.page, lambda image: image, screen)
         self._began: float | None = None
         self._picture: Image | None = None
@@ -111,7 +122,7 @@ class _Renderer:
         if self._began is None:
             self._began = moment.now - (2 if waits else 0)
         frame = Frame(moment.now - self._began, *moment.senses)
-        ask = Ask(frame, control_values(self._face.settings(moment.controls)))
+        ask = Ask(frame, _control_values(self._face.settings(moment.controls)))
         try:
             self._picture = self._run.latest(ask, waits=waits)
         except OwnEffectError as error:

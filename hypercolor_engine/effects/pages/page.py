@@ -1,10 +1,13 @@
-"""One version of one file, and how it has fared."""
+"""One version of one file, how it has fared, and what it is asked to draw."""
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from ...model.errors import Json
+from ..definition import Frame
 
+FACE_FPS = 30
 # The subject that is whichever media player is playing.
 PLAYER = "media_player.*"
 
@@ -31,3 +34,13 @@ class Page:
     counts_frames: bool
     fault: str | None = None
     complaint: str | None = None
+
+
+class Ask(NamedTuple):
+    """A moment and the controls' values. Of two asks, the later `version` has the right values."""
+
+    frame: Frame
+    controls: Json
+    version: int = 0
+    # Whether the picture is for so many points that it needs every pixel.
+    is_dense: bool = False

@@ -8,15 +8,13 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from time import monotonic, sleep
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from ...model.devices import Screen
-from ...model.errors import Json
-from ..definition import Frame
 from ..own import OwnEffectError
 from .devtools import BrowserLostError
-from .feed import FACE_FPS, Feed
-from .page import Page
+from .feed import Feed
+from .page import FACE_FPS, Ask, Page
 from .player import Player, playing
 
 if TYPE_CHECKING:
@@ -38,16 +36,6 @@ _MOST_LOSSES, _LOSSES_FORGOTTEN_S = 3, 60.0
 
 _LOGGER = logging.getLogger(__name__)
 _places, _preview_places = threading.Semaphore(MAX_RUNNING), threading.Semaphore(2)
-
-
-class Ask(NamedTuple):
-    """A moment and the controls' values. Of two asks, the later `version` has the right values."""
-
-    frame: Frame
-    controls: Json
-    version: int = 0
-    # Whether the picture is for so many points that it needs every pixel.
-    is_dense: bool = False
 
 
 class Run[T]:

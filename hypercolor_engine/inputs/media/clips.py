@@ -25,6 +25,8 @@ _REVERSED_RUN_S = 2.0
 class Clip(Feed):
     """A file, shown at the place that its playback and the layer's time give."""
 
+    is_file = True
+
     def __init__(self, asset: Asset, files: AssetFiles, playback: Playback, need: Need) -> None:
         super().__init__(asset.name, need)
         self.asset, self.playback = asset, playback

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ...effects.raster import Pixels, Raster
-from ...model.media import Viewport
+from ...model.media import Playback, Viewport
 from ...store.assets import MediaError
 
 _FIRST_RETRY_S, _LONGEST_RETRY_S = 0.5, 15.0
@@ -39,6 +39,7 @@ class Feed:
     """
 
     backend = "pillow"
+    is_file = False
 
     def __init__(self, title: str, need: Need) -> None:
         self.title, self.need = title, need
@@ -48,6 +49,7 @@ class Feed:
         self.stopping = threading.Event()
         # Whoever starts it sets these. `clock` gives the layer's time, and its highest rate.
         self.clock: Callable[[], tuple[float, float]] = lambda: (0, 0)
+        self.playback = Playback()
         self.on_picture: Callable[[], None] | None = None
         self.on_health: Callable[[], None] | None = None
         self.lights_leds = True
