@@ -21,8 +21,7 @@ _EXPORTED = (
     *("audio", "audio_delay_s", "receiver", "screen", "input", "limits_flashes"),
     *("assets", "floor_plan", "media_limits"),
 )
-# A password may hold a slash, so all goes up to the last @.
-_URL = re.compile(r"(://)(?:\S*@)?([^\s?#\"'<>]*+)(?:[?#][^\s\"'<>]*+)?")
+_URL = re.compile(r"(\w{1,16})://\S+")
 _ID = re.compile(r"[a-z0-9_-]{1,64}")
 OWN = "hypercolor"
 _SHOWING_SCENE = "Exported look"
@@ -45,20 +44,24 @@ def exported(state: State) -> Json:
 
 
 def _without_credentials(value: Any) -> Any:
-    """Return a JSON value with no user, password, query or fragment in any URL.
-
-    A web layer keeps only its host.
-    """
+    """Return a JSON value whose URLs keep only their hosts. All the rest may hold a key."""
     match value:
         case str():
-            return _URL.sub(r"\1\2", value)
-        case {"type": "web_viewport", "url": str(url)}:
+            return _URL.sub(_host_only, value)
+        case {"type": "web_viewport", "url": str(url)}:  # It may have spaces.
             return {**value, "url": origin(url)}
         case dict():
-            return {key: _without_credentials(item) for key, item in value.items()}
+            return dict(map(_without_credentials, value.items()))
         case list() | tuple():
             return [_without_credentials(item) for item in value]
     return value
+
+
+def _host_only(url: re.Match[str]) -> str:
+    try:
+        return origin(url[0], [url[1].lower()])
+    except ValueError:
+        return f"{url[1]}://…"
 
 
 class _Envelope(msgspec.Struct):

@@ -8,6 +8,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from hypercolor_engine.model.state import State
 from tests.engine.helpers import BLACK, BLUE, RED, edit_store, refusal
 from tests.support.ddp import DdpSink
 from tests.support.engine import EngineProcess
@@ -26,6 +27,11 @@ from tests.support.waiting import wait_until
 from tests.support.wled import FakeWled
 
 SECRETS = (HUE_USER, HUE_KEY, LEAF_TOKEN, "hunter2")
+CORNERS = [{"x": 0, "y": 1}, {"x": 0.5, "y": 0}, {"x": 1, "y": 1}]
+BENT_AND_SPLIT = [
+    {"name": "Gable", "topology": {"type": "path", "count": 60, "corners": CORNERS}},
+    {"name": "Eave", "topology": {"type": "strip", "count": 30}, "reversed": True},
+]
 
 
 def bring(engine, document, **choices):
@@ -106,9 +112,10 @@ def home(tmp_path_factory):
         engine.call("set_favorite", effect="Warm Bars")
         engine.call("update_device", device="Shelf", settings={"trim": 60})
         engine.call("add_layer", zone="Primary", effect="Mine", adjust={"hue_shift": 30})
-        engine.call(
-            "save_scene", name="Evening", description="https://me:a/hunter2@cam/a?k=hunter2"
-        )
+        engine.call("place_devices", devices=[{"device": "Cove", "pieces": BENT_AND_SPLIT}])
+        engine.call("set_display_face", device="Desk Display", effect_id="countdown-face")
+        note = "https://me:a/hunter2@cam/a?k=hunter2 and https://ha/api/webhook/hunter2"
+        engine.call("save_scene", name="Evening", description=note)
         engine.call("create_layout", name="Party")
         engine.call("activate_layout", layout="Default")
         add_asset(engine, "Logo", saved(bands(RED)))
@@ -133,11 +140,20 @@ def test_an_export_moves_to_another_engine_without_secrets(home, engine):
     engine.stop()
     ours, theirs = engine.start().call("export_setup")["setup"], document["setup"]
     for part in ("devices", "library", "default_faces"):
-        assert ours[part] == theirs[part]
+        assert ours[part] == theirs[part] != {}
+    assert engine.call("get_placements")["devices"] == home.call("get_placements")["devices"]
     for scene in home.call("list_scenes")["scenes"]:
         assert ours["scenes"][scene["id"]] == theirs["scenes"][scene["id"]]
     assert [each["name"] for each in ours["layouts"].values()] == ["Default", "Party"]
     assert ours["audio"] is None
+
+
+def test_each_part_of_the_state_is_exported_or_left_out_on_purpose(home):
+    passing = {"revision", "active_scene_id", "is_scene_the_effect", "playing", "timers", "alerts"}
+    switches = {"brightness", "tone", "paused", "held_off"}
+    remembered = {"mixes", "face_controls"}
+    left_out = set(State.__struct_fields__) - home.call("export_setup")["setup"].keys()
+    assert left_out == passing | switches | remembered
 
 
 def test_an_export_follows_devices_that_are_here_under_other_ids(home, engine):
