@@ -29,6 +29,14 @@ class Hints(NamedTuple):
     y_down: bool = False
 
 
+class Part(NamedTuple):
+    """A named run of an outline's LEDs."""
+
+    start: int
+    stop: int
+    name: str
+
+
 @dataclass
 class Outline:
     """Where some LEDs are: one (x, y) row each in wire order, in any unit, with y down.
@@ -45,6 +53,8 @@ class Outline:
     # For a WLED map: the LED in each cell of a grid, row by row, or -1.
     cells: NDArray[np.intp] | None = None
     width: int | None = None
+    # In wire order, and with no LED in two.
+    parts: list[Part] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         check_count(len(self.points))

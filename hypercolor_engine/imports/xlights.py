@@ -4,10 +4,13 @@ import re
 from xml.etree import ElementTree
 
 from ..model.state import MAX_DEVICES, MAX_LEDS
-from .bundle import Bundle, Hints, Names, Outline, UnreadableError, counted
+from .bundle import Bundle, Hints, Names, Outline, Part, UnreadableError, counted
 from .xlights_models import Model, positions
 
 _MOST_TAGS = 500_000
+# More would make a prop hard to move as one.
+_MOST_PARTS = 16
+_NODES = re.compile(r"\s*([0-9]{1,9})\s*(?:-\s*([0-9]{1,9})\s*)?")
 _START = re.compile(r"([!>@])(.+):([0-9]{1,9})")
 
 
@@ -38,8 +41,7 @@ def read(text: str, hints: Hints) -> Bundle:
         if (leds := leds + len(outline.points)) > MAX_LEDS:
             raise UnreadableError(f"it has more than {MAX_LEDS:,} LEDs")
         outline.notes += model.notes
-        if parts := len(element.findall("subModel")):
-            outline.notes.append(f"It comes without its {counted(parts, 'submodel')}.")
+        _read_submodels(element.findall("subModel"), outline)
         bundle.outlines.append(outline)
         models[model.text("name")] = model, outline
     _find_controllers(models)
@@ -59,6 +61,38 @@ def _parse(text: str) -> ElementTree.Element:
         return ElementTree.fromstring(text)
     except ElementTree.ParseError as error:
         raise UnreadableError(f"its XML is damaged: {error}") from None
+
+
+def _read_submodels(elements: list[ElementTree.Element], outline: Outline) -> None:
+    """Keep those that can be segments: one run of the wire, which no earlier one has a part of."""
+    parts: list[Part] = []
+    for element in elements:
+        part = _part(element) if len(parts) < _MOST_PARTS else None
+        fits = part and part.start >= 0 and part.stop <= len(outline.points)
+        if part and fits and all(part.stop <= p.start or p.stop <= part.start for p in parts):
+            parts.append(part)
+    outline.parts = sorted(parts)
+    if lost := len(elements) - len(parts):
+        outline.notes.append(f"It comes without {counted(lost, 'submodel')}.")
+
+
+def _part(element: ElementTree.Element) -> Part | None:
+    """Each line lists nodes from 1, as in `1-5,9,8-6`."""
+    lines = (text for key, text in element.items() if re.fullmatch("line[0-9]+", key))
+    spans = []
+    for text in filter(str.strip, ",".join(lines).split(",")):
+        if not (match := _NODES.fullmatch(text)):
+            return None
+        spans.append(sorted((int(match[1]), int(match[2] or match[1]))))
+    if not spans or element.get("type", "ranges") != "ranges":
+        return None
+    spans.sort()
+    first, last = spans[0]
+    for low, high in spans:
+        if low > last + 1:
+            return None
+        last = max(last, high)
+    return Part(first - 1, last, element.get("name", ""))
 
 
 def _find_controllers(models: dict[str, tuple[Model, Outline]]) -> None:

@@ -1,5 +1,6 @@
 """Shapes reach the LEDs that they are meant for, and a WLED's map is applied exactly once."""
 
+import base64
 import json
 
 import numpy as np
@@ -100,6 +101,32 @@ def test_a_show_finds_its_controller_and_is_all_or_nothing(engine, add_strip):
     assert eave["position"]["x"] < gable["position"]["x"] < tree["position"]["x"]
     assert gable["position"]["y"] < eave["position"]["y"] < tree["position"]["y"]
     assert engine.call("import_layout", **show)["summary"].startswith("Nothing changes.")
+
+
+def test_submodels_that_are_runs_of_the_wire_become_segments(engine, add_strip):
+    def places():
+        return np.frombuffer(base64.b64decode(engine.call("get_led_positions")["positions"]), "<f4")
+
+    model = '<custommodel name="Sign" parm1="5" parm2="2" CustomModel="1,2,3,4,5;10,9,8,7,6">{}'
+    plain = {"filename": "a.xmodel", "content": model.format("</custommodel>"), "device": "Roof"}
+    submodels = """<subModel name="Bottom" type="ranges" line0="10-8" line1="6,,7"/>
+        <subModel name="Gappy" line0="1,3"/><subModel name="Overlap" line0="5-6"/>
+        <subModel name="Start" line0="1-2"/><subModel name="Beyond" line0="11-12"/>
+        <subModel name="Area" type="subbuffer" subBuffer="0x0x50x100"/></custommodel>"""
+    split = plain | {"content": model.format(submodels)}
+    add_strip("Roof", 10)
+    shape(engine, **plain, apply=True)
+    whole = places()
+    assert np.isclose((whole[2] - whole[0]) * 4 / 3, whole[-1] - whole[1]), "its cells are square"
+
+    assert shape(engine, **split, apply=True)["notes"] == ["It comes without 4 submodels."]
+
+    runs = [(each["name"], each["topology"]["count"]) for each in pieces(engine)["Roof"]]
+    assert runs == [("Start", 2), ("Sign", 3), ("Bottom", 5)]
+    assert np.allclose(places(), whole, atol=1e-3)
+    assert shape(engine, **split)["action"] == "same"
+    shape(engine, filename="a.xmodel", content=split["content"], apply=True)
+    assert [each["name"] for each in pieces(engine)["Sign"]] == ["Start", "Sign", "Bottom"]
 
 
 @pytest.mark.parametrize("respects_maps", [True, False])

@@ -5,13 +5,13 @@ Points here are in true proportions: the canvas is ASPECT wide and 1 high.
 
 import math
 from collections.abc import Iterator, Sequence
-from itertools import product
+from itertools import pairwise, product
 from typing import get_args
 
 import numpy as np
 from msgspec.structs import replace
 
-from ...imports.bundle import Names
+from ...imports.bundle import Names, Part
 from ...model.layout import (
     ASPECT,
     Corner,
@@ -75,9 +75,20 @@ def piece_at(name: str, points: Grid, *, may_turn: bool) -> Piece:
         if np.allclose(_unit(own := plain.points()), unit, atol=_CLOSE):
             filling = np.ptp(own, axis=0)
             box = np.where(filling > 0, extent / CANVAS / filling.clip(_CLOSE), _THINNEST)
-            return Piece(name, plain, middle, _xy(box))
+            # Its box is larger than its LEDs' extent. If that is too large, both sides shrink.
+            return Piece(name, plain, middle, _xy(box / max(box.max(), 1)))
     custom = Custom(tuple(Xy(x, y) for x, y in unit.round(5).tolist()))
     return Piece(name, custom, middle, _xy(np.where(extent > _CLOSE, extent / CANVAS, _THINNEST)))
+
+
+def pieces_at(name: str, points: Grid, parts: Sequence[Part], *, may_turn: bool) -> list[Piece]:
+    """Return a piece for each part, and one with the name of the whole for each run between."""
+    names = {part.start: part.name for part in parts}
+    cuts = sorted({0, len(points), *names, *(part.stop for part in parts)})
+    return [
+        piece_at(names.get(start) or name, points[start:stop], may_turn=may_turn or bool(parts))
+        for start, stop in pairwise(cuts)
+    ]
 
 
 def _plain_shapes(unit: Grid) -> Iterator[Shape]:
@@ -102,9 +113,9 @@ def _xy(row: Grid) -> Xy:
     return Xy(*row.clip(0, 1).round(6).tolist())
 
 
-def spliced(pieces: Sequence[Piece], first: int, new: Piece, rest_name: str) -> list[Piece]:
-    """Give a run of LEDs a new piece. All other LEDs stay where they are."""
-    stop, before, after = first + new.topology.led_count, [], []
+def spliced(pieces: Sequence[Piece], first: int, new: list[Piece], rest_name: str) -> list[Piece]:
+    """Give a run of LEDs new pieces. All other LEDs stay where they are."""
+    stop, before, after = first + Segments(tuple(new)).led_count, [], []
     for low, high, piece in Segments(tuple(pieces)).runs():
         if high <= first:
             before.append(piece)
@@ -116,7 +127,7 @@ def spliced(pieces: Sequence[Piece], first: int, new: Piece, rest_name: str) -> 
                 before.append(piece_at(name, points[: first - low], may_turn=True))
             if stop < high:
                 after.append(piece_at(name, points[stop - low :], may_turn=True))
-    if not (before or after):
-        return [replace(new, name="")]
-    names = Names()
-    return [replace(each, name=names.take(each.name, rest_name)) for each in (*before, new, *after)]
+    whole, names = [*before, *new, *after], Names()
+    if len(whole) == 1:
+        return [replace(whole[0], name="")]
+    return [replace(each, name=names.take(each.name, rest_name)) for each in whole]

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from msgspec.structs import replace
 
-from ...imports.bundle import Bundle, Outline, counted
+from ...imports.bundle import Bundle, Outline, Part, counted
 from ...imports.wled import GAPS, grid_points
 from ...model.devices import Device, Hardware
 from ...model.errors import Json
@@ -14,7 +14,7 @@ from ...model.layout import MAX_SEGMENTS, Grid, Matrix, Piece, Segments, grid_to
 from ...model.placing import pieces_of, with_moved, with_pieces
 from ...model.selectors import reference
 from ...model.state import State
-from .pieces import filled, fitted, piece_at, points_of, resampled, spliced
+from .pieces import filled, fitted, pieces_at, points_of, resampled, spliced
 from .report import Action, Report
 from .targets import Target, Wirings, targets_of
 
@@ -37,6 +37,7 @@ class _Run:
     points: Grid
     first: int = 0
     notes: list[str] = field(default_factory=list)
+    parts: list[Part] = field(default_factory=list)
 
 
 class Binder:
@@ -111,6 +112,10 @@ class Binder:
             return "skip", f"{device.name} needs no import: its own gaps file is always used.", 0
         run = self._run(target, device, points)
         notes += run.notes
+        if np.array_equal(run.points, filled(points)):
+            run.parts = outline.parts
+        elif outline.parts:
+            notes.append("Its submodels do not match these LEDs, and are left out.")
         stop = run.first + len(run.points)
         for low, high, other in self._taken[device.id]:
             if low < stop and run.first < high:
@@ -122,19 +127,28 @@ class Binder:
     def _add_virtual(self, outline: Outline, points: Grid) -> tuple[Action, str, int]:
         hardware = Hardware(grid_topology(len(points)))
         device = Device("virtual", {"led_count": len(points)}, hardware, outline.name)
-        piece = replace(self._piece(outline.name, points, None), name="")
-        self._state = self._state.with_hardware(with_pieces(device, [piece]), hardware)
+        pieces = spliced((), 0, self._pieces(outline, points, outline.parts, None), outline.name)
+        self._state = self._state.with_hardware(with_pieces(device, pieces), hardware)
         return "add", "It becomes a new virtual device, which shows only in previews.", 0
 
-    def _piece(self, name: str, points: Grid, present: Grid | None) -> Piece:
+    def _pieces(
+        self, outline: Outline, points: Grid, parts: list[Part], present: Grid | None
+    ) -> list[Piece]:
         """A show keeps its own arrangement, and any other shape goes where the LEDs are now."""
         if self._bundle.is_arranged:
-            return piece_at(name, fitted(points, self._show), may_turn=True)
-        if present is None:
-            return piece_at(name, fitted(points, points), may_turn=False)
-        middle = (present.min(axis=0) + present.max(axis=0)) / 2
-        longest = max(np.ptp(present, axis=0).max(), _SHORTEST_SIDE)
-        return piece_at(name, fitted(points, points, middle, longest), may_turn=False)
+            points = fitted(points, self._show)
+        elif present is None:
+            points = fitted(points, points)
+        else:
+            middle = (present.min(axis=0) + present.max(axis=0)) / 2
+            longest = max(np.ptp(present, axis=0).max(), _SHORTEST_SIDE)
+            points = fitted(points, points, middle, longest)
+        return pieces_at(outline.name, points, parts, may_turn=self._bundle.is_arranged)
+
+    def _is_alike(self, old: Piece, new: Piece) -> bool:
+        if self._bundle.is_arranged:
+            return replace(old, name=new.name) == new
+        return (old.topology, old.reversed) == (new.topology, False)
 
     def _place(
         self, outline: Outline, device: Device, run: _Run, *, may_replace: bool
@@ -144,17 +158,16 @@ class Binder:
         where = device.name if is_whole else f"LEDs {first} to {stop - 1} of {device.name}"
         present = self._state.devices[device.id]
         pieces = pieces_of(present) if device.led_count else ()
-        new = self._piece(
-            outline.name, run.points, points_of(pieces)[first:stop] if pieces else None
-        )
-        for low, high, old in Segments(had).runs() if (had := pieces_of(present)) else ():
-            is_alike = (low, high, old.topology, old.reversed) == (first, stop, new.topology, False)
-            if is_alike and (not self._bundle.is_arranged or replace(old, name=new.name) == new):
-                return "same", f"It is already the shape of {where}."
+        places = points_of(pieces)[first:stop] if pieces else None
+        new = self._pieces(outline, run.points, run.parts, places)
+        runs = Segments(had).runs() if (had := pieces_of(present)) else ()
+        old = [piece for low, high, piece in runs if first <= low and high <= stop]
+        if len(old) == len(new) and all(map(self._is_alike, old, new)):
+            return "same", f"It is already the shape of {where}."
         is_untouched = _is_untouched(device)
         if not (may_replace or is_untouched):
             return "keep", f"You have shaped or moved {device.name}, so it is kept as it is."
-        cut = spliced(pieces, first, new, device.name) if pieces else [replace(new, name="")]
+        cut = spliced(pieces, first, new, device.name)
         if len(cut) > MAX_SEGMENTS:
             raise _ChoiceNeededError(f"{device.name} has room for {MAX_SEGMENTS} shapes.", "device")
         self._state = with_moved(self._state, [with_pieces(present, cut)])
