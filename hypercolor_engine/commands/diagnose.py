@@ -138,10 +138,9 @@ def _outage(link: Link) -> str:
         if link.last_seen is None
         else f", last seen {time.monotonic() - link.last_seen:.0f} s ago"
     )
-    return (
-        f"{link.device.name} at {link.driver.address} is not reachable{seen} "
-        f"({link.trouble.problem}); {link.trouble.advice}"
-    )
+    address, problem = link.driver.address, link.trouble.problem
+    where = f" at {address}" if address and address not in problem else ""
+    return f"{link.device.name}{where} is not reachable{seen} ({problem}); {link.trouble.advice}"
 
 
 def _config(engine: Engine) -> Iterator[_Check]:
@@ -188,20 +187,20 @@ def _vanished(engine: Engine) -> Iterator[str]:
             yield f"{where} names {gone!r}, which is not installed; install it or choose another"
 
 
-def _inputs(engine: Engine, sources: list[Json]) -> Iterator[_Check]:
-    troubled = [each for each in sources if each["state"] in ("degraded", "unavailable", "failed")]
-    for source in troubled:
-        issue = source.get("issue", {"message": "no signal"})
-        detail = "; ".join(issue[key] for key in ("message", "remediation") if key in issue)
-        yield _Check("input", source["source_id"], "warning", detail)
-    if not troubled:
-        deaf = engine.plan.needs_sound and not engine.state.audio
-        detail = (
-            "an audio effect is showing, but no audio source is chosen" if deaf else "no trouble"
-        )
-        if not engine.state.screen and any(e.shows_screen for e, _ in engine.plan.lit_until()):
-            detail = "a screen effect is showing, but set_screen_capture has not enabled capture"
-        yield _Check("input", "source_health", "pass", detail)
+def _inputs(engine: Engine, sources: list[Json]) -> list[_Check]:
+    troubles = []
+    for source in sources:
+        if source["state"] in ("degraded", "unavailable", "failed"):
+            issue = source.get("issue", {"message": "no signal"})
+            detail = "; ".join(issue[key] for key in ("message", "remediation") if key in issue)
+            troubles.append((source["source_id"], detail))
+    if engine.plan.needs_sound and not engine.state.audio:
+        troubles.append(("audio", "an audio effect is showing, but no audio source is chosen"))
+    if not engine.state.screen and any(e.shows_screen for e, _ in engine.plan.lit_until()):
+        detail = "a screen effect is showing, but capture is off; set_screen_capture turns it on"
+        troubles.append(("screen", detail))
+    warnings = [_Check("input", name, "warning", detail) for name, detail in troubles]
+    return warnings or [_Check("input", "source_health", "pass", "no trouble")]
 
 
 def _memory() -> _Check:

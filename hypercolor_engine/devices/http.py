@@ -1,6 +1,7 @@
 """The HTTP transport, for devices with a JSON API."""
 
 import asyncio
+import os
 import re
 from collections.abc import Iterable, Mapping
 from functools import cache
@@ -85,6 +86,19 @@ async def request_json[T](
     except httpx2.RemoteProtocolError:  # Its message quotes the reply, which may hold a new key.
         raise DeviceError(f"{origin} hung up, or did not answer in HTTP") from None
     except (httpx2.HTTPError, httpx2.InvalidURL) as error:
-        raise DeviceError(f"{origin} could not be reached: {error}") from None
+        raise DeviceError(f"the connection to {origin} failed: {_reason(error)}") from None
     except (msgspec.DecodeError, RecursionError) as error:
         raise DeviceError(f"{origin} gave an answer that makes no sense: {error}") from None
+
+
+def _reason(error: BaseException) -> str:
+    """Return the system's own words, which the HTTP library buries under vaguer ones."""
+    # Only for these is errno the system's: name look-ups and TLS have their own numbers.
+    if (type(error) is OSError or isinstance(error, ConnectionError)) and error.errno:
+        return os.strerror(error.errno).lower()
+    if isinstance(error, ExceptionGroup):
+        return _reason(error.exceptions[0])
+    if isinstance(error, OSError) and error.strerror:
+        return error.strerror
+    cause = error.__cause__ or error.__context__
+    return _reason(cause) if cause else str(error)

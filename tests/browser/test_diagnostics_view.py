@@ -12,7 +12,8 @@ def test_a_problem_is_explained_and_the_report_copied(engine, studio):
     config = {"host": loopback_address()}
     device = engine.call("add_device", driver="wled", name=MARKUP, config=config)["device"]
     problems = page.get_by_role("region", name="Problems")
-    expect(problems).to_contain_text(f"{MARKUP} at {config['host']}")
+    expect(problems).to_contain_text(f"{MARKUP} is not reachable")
+    assert problems.inner_text().count(config["host"]) == 1
     advice = engine.call("get_devices")["devices"][0]["advice"]
     expect(problems).to_contain_text(advice, ignore_case=True)
 

@@ -21,4 +21,4 @@ def test_a_released_device_is_asked_who_has_it(engine, desk):
         wled.rival, sent = ("Hyperion", "127.0.0.9"), (len(wled.posts), len(wled.sink.frames))
         assert holders()["TV"] == ("Hyperion from 127.0.0.9", None)
         assert (len(wled.posts), len(wled.sink.frames)) == sent
-    assert "could not be reached" in holders()["TV"][1]
+    assert holders()["TV"][1].endswith(f"{wled.host}:{wled.port} failed: connection refused")

@@ -169,6 +169,13 @@ def test_one_slider_on_a_large_set_up_sends_and_writes_little(engine):
         assert view["devices"][key]["light"] == device["light"]
 
 
+def test_an_audio_effect_without_a_source_is_a_warning(engine):
+    engine.call("add_device", driver="virtual", name="Desk", config={"led_count": 8})
+    engine.call("set_light", effect="spectrum")
+    (check,) = [each for each in engine.call("diagnose")["checks"] if each["category"] == "input"]
+    assert (check["name"], check["status"]) == ("audio", "warning")
+
+
 def test_diagnose(demo):
     reply = demo.call("diagnose")
     assert [(check["category"], check["name"]) for check in reply["checks"]][:-1] == [

@@ -54,20 +54,13 @@ const MARKS = {
   fail: tile(mdiAlertCircleOutline, "error"),
 };
 
-/** An effect that lacks its input is no fault of the engine's, but a person would call it one. */
-function asSeen(check: Check): Check {
-  const lacksInput = check.name === "source_health" && check.detail !== "no trouble";
-  return lacksInput ? { ...check, status: "warning" } : check;
-}
-
 /** The engine's checks in plain words, and a report to copy. */
 @define("hc-diagnostics-view")
 export class DiagnosticsView extends EngineElement {
   protected override render() {
     const report = this.ask<Report>("get_report", {}, REFRESH_MS);
     if (!report) return nothing;
-    const having = (status: string) =>
-      report.checks.map(asSeen).filter((check) => check.status === status);
+    const having = (status: string) => report.checks.filter((check) => check.status === status);
     const problems = [...having("fail"), ...having("warning")];
     const passed = having("pass").filter(({ name }) => !QUIET.includes(name));
     return html`
