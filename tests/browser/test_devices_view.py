@@ -2,7 +2,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import MARKUP, commit
+from tests.support.govee import FakeGovee
 from tests.support.hue import FakeBridge
+from tests.support.openrgb import Controller, FakeOpenRgb
 from tests.support.waiting import wait_until
 from tests.support.wled import FakeWled
 
@@ -76,6 +78,32 @@ def test_a_bridge_is_added_by_hand_and_paired(engine, studio):
         page.get_by_role("button", name="Pair again").click()
         expect(page.get_by_text("Connected", exact=True)).to_be_visible()
         assert bridge.tokens
+
+
+def test_a_risky_setting_needs_consent_and_an_address_is_searched(engine, studio):
+    page = studio("devices/add")
+    dialog = page.locator("hc-add-device")
+    with FakeGovee() as lamp, FakeOpenRgb(Controller("RAM")) as server:
+        dialog.get_by_role("button", name="Govee").click()
+        page.get_by_label("Host").fill(lamp.host)
+        page.get_by_text("More settings").click()
+        page.get_by_label("Segments").fill("4")
+        add = dialog.get_by_role("button", name="Add", exact=True)
+        add.click()
+        expect(dialog.get_by_text("Govee does not document")).to_be_visible()
+        expect(add).to_be_disabled()
+        assert not devices(engine)
+        page.get_by_label("I accept this risk").check()
+        add.click()
+        expect(page.get_by_role("article")).to_contain_text("4 LEDs")
+
+        page.get_by_role("button", name="Add a device").click()
+        dialog.get_by_role("button", name="OpenRGB Any").click()
+        page.get_by_text("More settings").click()
+        page.get_by_label("Port").fill(str(server.port))
+        page.get_by_role("button", name="Search this address").click()
+        page.get_by_role("button", name="Add RAM").click()
+        expect(page.get_by_role("article", name="RAM")).to_be_visible()
 
 
 @pytest.mark.long

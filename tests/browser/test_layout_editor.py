@@ -179,6 +179,7 @@ def test_several_devices_are_arranged_over_a_plan_in_a_layout_of_their_own(engin
     file = {"name": "plan.png", "mimeType": "image/png", "buffer": b"no picture"}
     page.locator("input[type=file]").set_input_files(file)
     expect(page.get_by_role("alert")).to_contain_text("it is not a whole JPEG")
+    expect(page.get_by_role("alert")).not_to_contain_text("Upload ID")
     page.locator("input[type=file]").set_input_files(file | {"buffer": picture.getvalue()})
     expect(page.get_by_label("Swap light and dark")).to_be_checked()
     editor.button("Done").click()

@@ -12,7 +12,7 @@ def test_a_scene_is_saved_activated_overwritten_and_deleted(engine, studio):
     engine.call("set_effect", query="plasma")
     page = studio("scenes")
     expect(page.get_by_text("No scenes yet")).to_be_visible()
-    page.get_by_role("button", name="Save this look").click()
+    page.get_by_role("button", name="Save as scene").click()
     commit(page.get_by_label("Name"), MARKUP)
     card = page.get_by_role("article", name=MARKUP)
     expect(card).to_contain_text("Plasma")
@@ -23,7 +23,7 @@ def test_a_scene_is_saved_activated_overwritten_and_deleted(engine, studio):
     assert engine.call("get_status")["effect"]["id"] == "plasma"
 
     engine.call("set_light", effect="rainbow")
-    page.get_by_role("button", name="Save this look").click()
+    page.get_by_role("button", name="Save as scene").click()
     commit(page.get_by_label("Name"), MARKUP.upper())
     expect(page.get_by_role("heading", name="Replace")).to_be_visible()
     page.get_by_role("button", name="Cancel").click()

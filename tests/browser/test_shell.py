@@ -2,7 +2,7 @@ import urllib.request
 
 from playwright.sync_api import expect
 
-from tests.support.browser import sign_in_link, watched_page
+from tests.support.browser import commit, sign_in_link, watched_page
 from tests.support.waiting import wait_until
 
 
@@ -36,14 +36,19 @@ def test_it_recovers_when_the_engine_restarts(engine, studio):
     page = studio()
     page.allowed_errors.append("WebSocket connection")
     engine.command += ["--port", engine.url.rpartition(":")[2]]
+    page.get_by_role("button", name="Save as scene").click()
     engine.kill()
     expect(page.get_by_text("Reconnecting")).to_be_visible()
+    commit(page.get_by_placeholder("name"), "Evening")
+    expect(page.get_by_role("alert")).to_contain_text("not connected")
     engine.start()
     engine.call("set_favorite", effect="candle")
     engine.call("set_light", effect="plasma", controls={"speed": 0.2})
     expect(page.get_by_label("Speed")).to_have_value("0.2")
     expect(page.get_by_text("Reconnecting")).to_be_hidden()
     expect(page.locator(".looks")).to_have_text("Candle")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("button", name="Evening")).to_be_visible()
     room = page.locator("hc-room")
     drawn = room.evaluate("room => room.frames")
     wait_until(lambda: room.evaluate("room => room.frames") > drawn + 2, 20)

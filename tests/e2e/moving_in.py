@@ -135,7 +135,7 @@ def save_evening(page, home):
     page.locator("hc-gallery .tile").first.click()
     wait_for_state(home, MASTER, effect="Borealis")
     open_view(page, "Scenes")
-    page.get_by_role("button", name="Save this look").click()
+    page.get_by_role("button", name="Save as scene").click()
     commit(page.get_by_label("Name", exact=True), "Evening")
     wait_for_state(home, SCENE)
     assert "Evening" in states(home)[MASTER]["attributes"]["effect_list"]

@@ -42,7 +42,7 @@ export class EngineError extends Error {
 /** Drops the prefixes that are meant for programs, and names an argument as its field does. */
 function forPeople(message: string): string {
   return message
-    .replace(/^operation conflict: /, "")
+    .replace(/^(operation conflict|invalid parameter 'upload_id'): /, "")
     .replace(/^invalid parameter '(?:[^']*\.)?([a-z]\w*)[\d.]*'/, (_, key) => titleOf(key))
     .replace(
       /^missing required parameter: (?:.*\.)?(\w+)$/,

@@ -100,9 +100,13 @@ export class Studio extends LitElement {
       :host, hc-surface, .frame { height: 100%; }
       hc-surface { container: studio / inline-size; }
       .frame { display: flex; background: var(--hc-page); }
-      .content { flex: 1; display: flex; flex-direction: column; min-width: 0; min-height: 0; }
+      .content { position: relative; flex: 1; display: flex; flex-direction: column; min-width: 0; min-height: 0; }
       main { flex: 1; min-height: 0; overflow: auto; }
-      .away { padding: 8px; text-align: center; background: color-mix(in srgb, currentColor 13%, transparent); }
+      /* It floats, so that nothing moves under a finger. */
+      .away {
+        position: absolute; inset: 8px 0 auto; z-index: 5; width: fit-content; margin: 0 auto; padding: 8px 16px; pointer-events: none;
+        border-radius: 18px; background: color-mix(in srgb, currentColor 13%, var(--hc-card)); box-shadow: var(--hc-shadow);
+      }
       .rail {
         display: flex; flex-direction: column; gap: 2px; flex: none; width: 196px; padding: 12px;
         overflow: auto; background: var(--hc-card); border-right: 1px solid var(--hc-line);

@@ -5,8 +5,6 @@ import { shared } from "./shared";
 export const panels = [
   shared,
   css`
-    .page { max-width: 1180px; }
-    header.row { min-height: 38px; }
     header input[type="search"] { width: 220px !important; }
     .columns { display: grid; gap: var(--hc-gap); align-items: start; grid-template-columns: repeat(auto-fit, minmax(min(340px, 100%), 1fr)); }
     .columns > .stack { gap: var(--hc-gap); }

@@ -30,7 +30,7 @@ export const shared = css`
   button.primary.danger { background: var(--hc-error); color: var(--hc-card); }
   button.quiet:not(:hover), button.icon:not(:hover) { background: none; }
   button.icon { width: 38px; padding: 0; flex: none; color: var(--hc-muted); }
-  button.chip { min-height: 32px; padding: 0 13px; border-radius: 16px; font-size: 13px; max-width: 100%; }
+  button.chip { min-height: 32px; padding: 0 13px; border-radius: 16px; font-size: 13px; max-width: min(100%, 280px); }
   button:is([aria-pressed="true"], [aria-current="page"]):not(.plain),
   button.icon[aria-pressed="true"] {
     background: var(--hc-accent-soft); color: var(--hc-accent);
@@ -52,6 +52,7 @@ export const shared = css`
   td { border-top: 1px solid var(--hc-line); }
 
   .page { display: flex; flex-direction: column; gap: var(--hc-gap); max-width: 1480px; margin: 0 auto; padding: 24px; }
+  .page > header { min-height: 38px; }
   .card { padding: var(--hc-gap); min-width: 0; background: var(--hc-card); border: 1px solid var(--hc-line); border-radius: var(--hc-radius); }
   .stack { display: flex; flex-direction: column; gap: 12px; min-width: 0; }
   .row { display: flex; align-items: center; gap: 8px; min-width: 0; }

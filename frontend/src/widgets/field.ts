@@ -54,6 +54,7 @@ export abstract class Field<T> extends LitElement {
     css`
       :host { display: flex; flex-direction: column; gap: 4px; }
       :host([disabled]) { opacity: 0.55; }
+      :host([disabled]) button { opacity: 1; }
       label { font-size: 13px; font-weight: 550; }
     `,
   ];

@@ -4,6 +4,7 @@ import { css, html, LitElement, nothing, type PropertyValues } from "lit";
 import { property, query, state } from "lit/decorators.js";
 import { keyed } from "lit/directives/keyed.js";
 import type { EngineClient } from "../engine/client";
+import { EngineError } from "../engine/connection";
 import { engineContext } from "../engine/element";
 import { shared } from "../styles/shared";
 import { tokens } from "../styles/tokens";
@@ -28,8 +29,8 @@ export class Surface extends LitElement {
   @query(".toast") private toastElement?: HTMLElement;
   private toastTimer = 0;
 
-  private showToast(event: CustomEvent<Toast>): void {
-    this.toast = event.detail;
+  private showToast(toast: Toast): void {
+    this.toast = toast;
     clearTimeout(this.toastTimer);
     this.toastTimer = setTimeout(this.hideToast, this.toast.isError ? ERROR_MS : TOAST_MS);
   }
@@ -50,7 +51,9 @@ export class Surface extends LitElement {
 
   private submit(event: SubmitEvent): void {
     event.preventDefault();
-    this.answer((event.target as HTMLFormElement).querySelector("input")?.value.trim() ?? "");
+    // The question stays open, so that what was typed outlasts a restart.
+    if (!this.engine.online) this.showToast({ text: EngineError.offline().message, isError: true });
+    else this.answer((event.target as HTMLFormElement).querySelector("input")?.value.trim() ?? "");
   }
 
   protected override updated(changed: PropertyValues): void {
@@ -60,7 +63,7 @@ export class Surface extends LitElement {
 
   protected override render() {
     return html`
-      <slot @hc-toast=${this.showToast} @hc-question=${this.showQuestion}></slot>
+      <slot @hc-toast=${(event: CustomEvent<Toast>) => this.showToast(event.detail)} @hc-question=${this.showQuestion}></slot>
       ${this.question ? keyed(this.question, this.renderQuestion(this.question)) : nothing}
       ${this.toast ? keyed(this.toast, this.renderToast(this.toast)) : nothing}`;
   }

@@ -38,6 +38,8 @@ export const tileStyles = css`
 @define("hc-thumbnail")
 export class Thumbnail extends EngineElement {
   @property() effect = "";
+  /** Another palette than its own. */
+  @property() palette?: string;
   private readonly onScreen = new OnScreen(this);
 
   private get known(): Map<string, Picture> {
@@ -45,8 +47,12 @@ export class Thumbnail extends EngineElement {
     return pictures.get(this.engine) as Map<string, Picture>;
   }
 
+  private get key(): string {
+    return `${this.effect} ${this.palette ?? ""}`;
+  }
+
   private get isWanted(): boolean {
-    const isStale = this.known.get(this.effect)?.revision !== this.engine.revision("looks");
+    const isStale = this.known.get(this.key)?.revision !== this.engine.revision("looks");
     return isStale && this.onScreen.isSeen && this.engine.online && this.effect !== "";
   }
 
@@ -61,25 +67,26 @@ export class Thumbnail extends EngineElement {
     const boxes = [...waiting].map((each) => ({ each, box: each.getBoundingClientRect() }));
     const next = boxes.sort((a, b) => a.box.top - b.box.top || a.box.left - b.box.left)[0]?.each;
     if (!next) return;
-    if (next.isWanted) await next.load(next.effect);
+    if (next.isWanted) await next.load();
     waiting.delete(next);
     next.requestUpdate();
   }
 
-  private async load(effect: string): Promise<void> {
+  private async load(): Promise<void> {
+    const { effect, palette, key } = this;
+    const controls = palette ? { palette } : undefined;
     const revision = this.engine.revision("looks");
     const moving = !matchMedia("(prefers-reduced-motion)").matches;
     try {
-      const url = dataUrl(await this.engine.call("get_thumbnail", { effect, moving }));
-      this.known.set(effect, { revision, url });
+      const url = dataUrl(await this.engine.call("get_thumbnail", { effect, controls, moving }));
+      this.known.set(key, { revision, url });
     } catch (error) {
-      if (this.engine.online)
-        this.known.set(effect, { revision, problem: (error as Error).message });
+      if (this.engine.online) this.known.set(key, { revision, problem: (error as Error).message });
     }
   }
 
   protected override render() {
-    const { url, problem } = this.known.get(this.effect) ?? {};
+    const { url, problem } = this.known.get(this.key) ?? {};
     if (problem) return html`<span title=${problem}>${icon(mdiImageOffOutline)}</span>`;
     return url ? html`<img alt="" src=${url} />` : nothing;
   }

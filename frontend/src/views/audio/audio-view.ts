@@ -22,10 +22,7 @@ export class AudioView extends EngineElement {
             min="0" max=${LONGEST_DELAY_MS} step="10" unit=" ms" .value=${Math.round(delay_s * 1000)}
             .set=${(ms: number) => this.act("set_audio_delay", { delay_s: ms / 1000 })}></hc-slider>
         </section>
-        <div class="columns">
-          <hc-audio-source></hc-audio-source>
-          ${this.engine.can("admin") ? html`<hc-other-inputs></hc-other-inputs>` : nothing}
-        </div>
+        ${this.engine.can("admin") ? html`<div class="columns"><hc-audio-source></hc-audio-source><hc-other-inputs></hc-other-inputs></div>` : nothing}
       </div>`;
   }
 

@@ -48,7 +48,8 @@ export class AudioMeter extends EngineElement {
 
   private get message(): string {
     const { problem, levels } = this.reading ?? {};
-    if (!this.hasSource) return "Nothing is listening. Choose a source below.";
+    if (!this.hasSource)
+      return `Nothing is listening. ${this.engine.can("admin") ? "Choose a source below." : "An administrator can choose a source."}`;
     if (problem?.endsWith("ask again") || !levels) return "Opening the source…";
     if (problem)
       return problem === "no signal" ? "No signal" : `No signal. ${capitalized(problem)}.`;

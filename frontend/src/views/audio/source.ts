@@ -120,7 +120,7 @@ export class AudioSource extends EngineElement {
       const pick = () =>
         source === NONE ? this.act("set_audio_source", { kind: "none" }) : this.open(source);
       return html`
-        <button class="entry quiet plain" aria-pressed=${isChosen} ?disabled=${!this.engine.can("admin")} @click=${pick}>
+        <button class="entry quiet plain" aria-pressed=${isChosen} @click=${pick}>
           ${tile(source.icon, isChosen ? "accent" : "muted")}${caption(source.title, (isChosen && name !== source.title && name) || source.about)}
           ${isChosen ? html`<span class="accent">${icon(mdiCheck)}</span>` : nothing}
         </button>`;

@@ -25,6 +25,8 @@ export class AddDevice extends EngineElement {
   @state() private config: Json = {};
   /** Settings whose values only the device knows, such as a Hue bridge's areas. */
   @state() private choices: Record<string, JsonSchema> = {};
+  /** A risk that comes with a setting, and so is known only once the engine has refused. */
+  @state() private risk?: string;
   @state() private acceptsRisk = false;
   @state() private step: "form" | "waiting" | "pairing" = "form";
   @state() private problem = "";
@@ -38,6 +40,7 @@ export class AddDevice extends EngineElement {
     this.driverId = driverId;
     this.config = this.found?.config ?? {};
     this.choices = {};
+    this.risk = undefined;
     this.acceptsRisk = false;
     this.problem = this.search = "";
   }
@@ -51,7 +54,7 @@ export class AddDevice extends EngineElement {
       name: this.name.trim() || undefined,
       accept_risk: this.acceptsRisk,
     });
-    toast(this, `Added ${device.name}`);
+    toast(this, `Added “${device.name}”.`);
     this.close();
   };
 
@@ -69,10 +72,10 @@ export class AddDevice extends EngineElement {
 
   private failed = ({ message, details }: EngineError) => {
     this.step = "form";
-    this.problem = message;
-    if (details?.kind !== "choice") return;
-    this.choices = { [String(details.setting)]: { enum: details.choices as string[] } };
     this.problem = "";
+    if (details?.kind === "risk") this.risk = String(details.risk);
+    else if (details?.kind !== "choice") this.problem = message;
+    else this.choices = { [String(details.setting)]: { enum: details.choices as string[] } };
   };
 
   private run(work: () => Promise<void>): void {
@@ -125,7 +128,8 @@ export class AddDevice extends EngineElement {
         .set=${(config: Json) => (this.config = config)}></hc-schema-form>`;
     const rest = fields.filter((field) => !isAsked(field));
     const isWaiting = this.step === "waiting";
-    const isReady = !isWaiting && (this.acceptsRisk || !driver.risk);
+    const risk = this.risk ?? driver.risk;
+    const isReady = !isWaiting && (this.acceptsRisk || !risk);
     return html`
       <div class="stack" @keyup=${onEnter(() => isReady && this.submit(driver))}>
         <p class="muted">${driver.description}</p>
@@ -133,8 +137,8 @@ export class AddDevice extends EngineElement {
         ${"entity_id" in properties && this.engine.connection.entities ? this.renderBulbs() : form(fields.filter(isAsked))}
         <hc-text label="Name" eager placeholder=${this.found?.name ?? "Optional"} .value=${this.name} .set=${(name: string) => (this.name = name)}></hc-text>
         ${rest.length ? html`<details><summary>More settings</summary><div class="stack">${form(rest)}</div></details>` : nothing}
-        ${notice(driver.risk)}
-        ${driver.risk ? html`<hc-switch label="I accept this risk" .value=${this.acceptsRisk} .set=${(on: boolean) => (this.acceptsRisk = on)}></hc-switch>` : nothing}
+        ${notice(risk)}
+        ${risk ? html`<hc-switch label="I accept this risk" .value=${this.acceptsRisk} .set=${(on: boolean) => (this.acceptsRisk = on)}></hc-switch>` : nothing}
         ${notice(this.problem, "error")}
       </div>
       <button slot="actions" class="quiet" ?hidden=${Boolean(this.found)} @click=${() => this.choose()}>Back</button>

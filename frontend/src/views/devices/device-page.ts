@@ -36,7 +36,7 @@ export class DevicePage extends EngineElement {
   }
 
   private async forget({ name }: Device): Promise<void> {
-    const heading = `Remove ${name}?`;
+    const heading = `Remove “${name}”?`;
     const text = "Its place, its settings and its part in every scene are forgotten.";
     if (!(await confirm(this, { heading, text, action: "Remove", danger: true }))) return;
     if (await this.send("remove_device")) navigate("devices");

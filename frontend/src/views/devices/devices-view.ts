@@ -41,7 +41,7 @@ export class DevicesView extends EngineElement {
     this.scanProblems = Object.entries(reply?.problems ?? {}).map(
       ([id, problem]) => `${driverById(this.engine, id)?.label ?? id}: ${problem}`,
     );
-    if (reply && !reply.found.length) toast(this, "Nothing new was found");
+    if (reply && !reply.found.length) toast(this, "Nothing new was found.");
   }
 
   private needsAnswers(found: Found): boolean {

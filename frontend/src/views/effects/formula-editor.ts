@@ -101,8 +101,8 @@ export class FormulaEditor extends EngineElement {
         <p class="small ${error ? "error" : "muted"}">${error ? (mistakes.other?.message ?? "The picture waits for the mistake to be fixed.") : `It takes ${Math.ceil(load * 100)}% of the work that a formula may take.`}</p>
         <hc-palette-picker label="Palette" .palettes=${palettes(this.engine) ?? []} .value=${formula.palette} .set=${(palette: string) => this.change({ palette })}></hc-palette-picker>
         <div class="row">
-          <button class="grow" ?disabled=${cannotSave} @click=${() => this.save(false)}>Save</button>
-          <button class="primary grow" ?disabled=${cannotSave} @click=${() => this.save(true)}>Save and show</button>
+          <button class="grow" ?disabled=${cannotSave} @click=${() => this.save(true)}>Save and show</button>
+          <button class="primary grow" ?disabled=${cannotSave} @click=${() => this.save(false)}>Save</button>
         </div>
         ${stored ? html`<button class="quiet danger" @click=${() => this.delete(stored)}>Delete</button>` : nothing}
       </aside>`;

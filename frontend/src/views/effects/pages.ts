@@ -54,7 +54,7 @@ export class Pages extends EngineElement {
       return await send(false);
     } catch (error) {
       if (!(error instanceof EngineError && error.details.exists)) throw error;
-      const heading = `Replace ${error.details.exists}?`;
+      const heading = `Replace “${error.details.exists}”?`;
       const text = "A page of this file name is installed. It will be lost.";
       const isWanted = await confirm(this, { heading, text, action: "Replace", danger: true });
       return isWanted ? await send(true) : `Kept ${error.details.exists}.`;
@@ -65,7 +65,9 @@ export class Pages extends EngineElement {
 
   private async removePage({ id, name }: Effect): Promise<void> {
     const text = "Its file is deleted, and lights that show it go dark.";
-    if (await confirm(this, { heading: `Remove ${name}?`, text, action: "Remove", danger: true })) {
+    if (
+      await confirm(this, { heading: `Remove “${name}”?`, text, action: "Remove", danger: true })
+    ) {
       this.outcomes = [];
       await this.act("remove_page", { effect: id });
     }

@@ -70,7 +70,7 @@ export class FileCard extends EngineElement {
     } catch (error) {
       if (call !== this.calls) return;
       this.problem = (error as Error).message.replace(
-        /^(Content|Upload ID): (.* cannot be imported: )?/,
+        /^(Content: )?(.* cannot be imported: )?/,
         "",
       );
       this.forgetSource();
@@ -135,9 +135,11 @@ export class FileCard extends EngineElement {
           ${mark}${caption(file.name, preview?.label ?? (problem ? "Not imported" : "Reading…"))}
           ${iconButton(mdiClose, `Close ${file.name}`, this.dismiss)}
         </div>
-        ${preview && !preview.applied ? this.renderPreview(preview) : nothing}
-        ${notice(problem.replace(/[^.]$/, "$&."), "error")}
-        ${preview ? this.renderFooter(preview) : nothing}
+        <div class="stack" ?hidden=${!preview && !problem}>
+          ${preview && !preview.applied ? this.renderPreview(preview) : nothing}
+          ${notice(problem.replace(/[^.]$/, "$&."), "error")}
+          ${preview ? this.renderFooter(preview) : nothing}
+        </div>
       </article>`;
   }
 

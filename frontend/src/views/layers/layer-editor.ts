@@ -49,7 +49,7 @@ export class LayerEditor extends EngineElement {
 
   private async discard(name: string): Promise<void> {
     const { edit } = this;
-    const question = { heading: `Remove the layer ${name}?`, action: "Remove", danger: true };
+    const question = { heading: `Remove the layer “${name}”?`, action: "Remove", danger: true };
     if (await confirm(this, question)) await edit("remove_layer");
   }
 
@@ -118,7 +118,8 @@ export class LayerEditor extends EngineElement {
     css`
       .list > .stack { padding-block: 16px; }
       .list > .stack:first-child { padding-top: 0; }
-      .pair { grid-template-columns: 1fr 1fr; align-items: end; }
+      .pair { grid-template-columns: 1fr 1fr; }
+      .pair hc-select + hc-slider { gap: 9px; }
       details button { align-self: flex-end; }
     `,
   ];

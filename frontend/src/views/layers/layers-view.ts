@@ -80,7 +80,7 @@ export class LayersView extends EngineElement {
   }
 
   private async deleteZone({ id: zone, name }: Zone): Promise<void> {
-    const heading = `Delete the zone ${name}?`;
+    const heading = `Delete the zone “${name}”?`;
     const text =
       "Its layers are deleted, and its LEDs go back to Primary. Saved scenes keep theirs.";
     if (await confirm(this, { heading, text, action: "Delete", danger: true })) {

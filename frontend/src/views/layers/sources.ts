@@ -14,8 +14,8 @@ import type { Layer, SourceKind } from "./types";
 export const SOURCES: Record<string, SourceKind> = {
   effect: {
     name: ({ effect_id = "" }, engine) => effectById(engine, effect_id)?.name ?? effect_id,
-    picture: ({ effect_id = "" }) =>
-      html`<hc-thumbnail class="emblem" effect=${effect_id}></hc-thumbnail>`,
+    picture: ({ effect_id = "", controls }) =>
+      html`<hc-thumbnail class="emblem" effect=${effect_id} .palette=${controls?.palette?.value as string | undefined}></hc-thumbnail>`,
     adder: (add) =>
       html`<hc-effect-picker class="grow" placeholder="Add an effect" .set=${(effect: string) => add({ effect })}></hc-effect-picker>`,
     editor({ effect_id, controls, control_bindings = {} }, update, engine) {

@@ -16,7 +16,6 @@ import { xy } from "./geometry";
 import { inspector } from "./inspector";
 import { OTHER_KEYS, pressKey } from "./keys";
 import "./lamps";
-import { plainly } from "./errors";
 import { overlay, overlayStyles } from "./overlay";
 import { usePicture } from "./plan-dialog";
 import { Pointers } from "./pointers";
@@ -76,7 +75,7 @@ export class LayoutView extends EngineElement {
   protected override update(changed: Map<string, unknown>): void {
     if (this.editor?.engine !== this.engine) {
       const refresh = () => this.requestUpdate();
-      this.editor = new Editor(this.engine, refresh, (error) => toast(this, plainly(error)));
+      this.editor = new Editor(this.engine, refresh, (error) => toast(this, error));
       this.pointers = new Pointers(this.editor, refresh);
     }
     this.editor.follow();

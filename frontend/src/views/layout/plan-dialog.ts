@@ -11,7 +11,6 @@ import { toast } from "../../widgets/messages";
 import "../../widgets/slider";
 import "../../widgets/switch";
 import type { EngineClient } from "../../engine/client";
-import { plainly } from "./errors";
 
 const LARGEST_MIB = 32;
 
@@ -19,11 +18,11 @@ const LARGEST_MIB = 32;
 export async function usePicture(from: Element, engine: EngineClient, file: File): Promise<void> {
   try {
     if (file.size > LARGEST_MIB * 2 ** 20) {
-      throw new Error(`${file.name} is larger than ${LARGEST_MIB} MiB.`);
+      throw new Error(`it is larger than ${LARGEST_MIB} MiB`);
     }
     await engine.call("set_floor_plan", { upload_id: await engine.upload(file) });
   } catch (error) {
-    toast(from, plainly(error as Error, file.name));
+    toast(from, new Error(`${file.name}: ${(error as Error).message}`));
   }
 }
 

@@ -23,7 +23,9 @@ export class SavedLayouts extends EngineElement {
 
   private async delete({ id, name }: Named): Promise<void> {
     const text = "The devices go back to their places in the Default layout.";
-    if (await confirm(this, { heading: `Delete ${name}?`, text, action: "Delete", danger: true })) {
+    if (
+      await confirm(this, { heading: `Delete “${name}”?`, text, action: "Delete", danger: true })
+    ) {
       await this.act("delete_layout", { layout: id });
     }
   }

@@ -21,7 +21,7 @@ export const layoutStyles = css`
   .zoom { width: 44px; text-align: center; font-variant-numeric: tabular-nums; }
 
   aside { display: flex; flex-direction: column; flex: none; width: 316px; gap: 12px; min-height: 0; }
-  ul.card { flex: 0 1 auto; max-height: 36%; min-height: 48px; margin: 0; padding: 6px; overflow: auto; list-style: none; }
+  ul.card { flex: 0 1 auto; max-height: 40%; min-height: 48px; margin: 0; padding: 6px; overflow: auto; list-style: none; }
   .inspector { flex: 1 1 0; overflow: auto; }
   .inspector > * { flex: none; }
   li.row { gap: 0; margin-block: 1px; padding-left: 8px; border-radius: 8px; }

@@ -69,7 +69,7 @@ export class MediaView extends EngineElement {
       await this.engine.call("add_asset", { upload_id, name });
       this.forget(upload);
     } catch (error) {
-      upload.problem = capitalized((error as Error).message.replace(/^Upload ID: /, ""));
+      upload.problem = capitalized((error as Error).message);
       this.requestUpdate();
     }
   }
@@ -93,7 +93,7 @@ export class MediaView extends EngineElement {
   }
 
   private async discard({ id: asset, name }: Asset): Promise<void> {
-    const heading = `Delete ${name}?`;
+    const heading = `Delete “${name}”?`;
     if (!(await confirm(this, { heading, action: "Delete", danger: true }))) return;
     try {
       await this.engine.call("delete_asset", { asset });

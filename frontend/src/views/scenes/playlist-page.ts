@@ -68,7 +68,7 @@ export class PlaylistPage extends EngineElement {
 
   private async discard({ id: playlist, name }: Playlist): Promise<void> {
     const question = {
-      heading: `Delete ${name}?`,
+      heading: `Delete “${name}”?`,
       text: "Its scenes and presets stay.",
       action: "Delete",
       danger: true,

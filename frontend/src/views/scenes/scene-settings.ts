@@ -29,7 +29,7 @@ export class SceneSettings extends EngineElement {
   }
 
   private async discard({ id: scene, name }: Scene): Promise<void> {
-    const heading = `Delete ${name}?`;
+    const heading = `Delete “${name}”?`;
     const text = "It also leaves every playlist, and automations that use it will fail.";
     if (!(await confirm(this, { heading, text, action: "Delete", danger: true }))) return;
     if (await this.act("delete_scene", { scene })) this.close();

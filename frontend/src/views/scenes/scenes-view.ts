@@ -58,7 +58,7 @@ export class ScenesView extends EngineElement {
           <h1 class="grow">Scenes</h1>
           ${scenes.length + playlists.length ? searchBox("Search", this.search, (text) => (this.search = text)) : nothing}
           <button aria-label="New playlist" ?hidden=${!isAdmin} @click=${() => this.createPlaylist(playlists)}>${icon(mdiPlus)}Playlist</button>
-          <button class="primary" ?hidden=${!isAdmin} @click=${() => saveNewScene(this)}>Save this look</button>
+          <button class="primary" ?hidden=${!isAdmin} @click=${() => saveNewScene(this)}>Save as scene</button>
         </header>
         <div class="grid playlists" ?hidden=${!shownPlaylists.length}>${shownPlaylists.map((each) => this.renderPlaylist(each))}</div>
         ${guard([scenes, this.search, isAdmin], () => this.renderScenes(scenes))}
