@@ -118,6 +118,7 @@ class Engine:
             for task in filter(None, (watching, reading)):
                 task.cancel()
             self.schedule.close()
+            self._note_timers()  # The wall clock may have been set since they were stored.
             self.readings.follow(set())
             self.subjects.follow(set(), {})
             if self.state.playing:

@@ -149,6 +149,9 @@ def _hardware_id(usb_id: str, serial: str, twin: int) -> str:
 
 
 def _time_asleep() -> float:
+    """Linux counts it. Elsewhere a step of the wall clock passes for it."""
+    if sys.platform == "linux":
+        return time.clock_gettime(time.CLOCK_BOOTTIME) - time.monotonic()
     return time.time() - time.monotonic()
 
 

@@ -14,8 +14,8 @@ from ..effects.face import Drawn, Face, FaceError, Moment, Renderer
 from ..model.devices import Screen
 from ..model.senses import Senses
 from ..model.subjects import Subject
+from ..waiting import Waker
 from .plan import Output, Plan
-from .waker import Waker
 
 if TYPE_CHECKING:
     from PIL.Image import Image

@@ -10,11 +10,11 @@ import numpy as np
 
 from ..devices.pacer import Outcome
 from ..model.senses import NOTHING, Senses
+from ..waiting import Waker
 from .plan import Plan
 from .reel import Foresee
 from .stage import Crew, Send, Stage
 from .tiers import Governor
-from .waker import Waker
 
 # Receivers give up after about 2.5 s, so a few of these may be lost.
 KEEP_ALIVE_S = 0.5

@@ -112,6 +112,7 @@ need_system_packages() {
   command -v snapserver >/dev/null || missing+=(snapserver)
   compgen -G "/usr/lib/*/alsa-lib/libasound_module_pcm_pulse.so" >/dev/null ||
     missing+=(libasound2-plugins)
+  compgen -G "/usr/lib/*/faketime/libfaketimeMT.so.1" >/dev/null || missing+=(libfaketime)
   command -v Xvfb >/dev/null || missing+=(xvfb)
   command -v xdotool >/dev/null || missing+=(xdotool)
   "$ENGINE/python" -c "import ctypes; ctypes.CDLL('libxcb-randr.so.0')" 2>/dev/null ||

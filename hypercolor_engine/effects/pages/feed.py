@@ -11,6 +11,7 @@ from ...model.devices import Screen
 from ...model.errors import Json
 from ...model.senses import without_presses
 from ...model.sound import PITCH_CLASSES, SILENCE, Sound
+from ...waiting import Flag
 from ..definition import Frame
 from .page import FACE_FPS, Page
 
@@ -27,7 +28,7 @@ class Feed:
 
     def __init__(self, page: Page, controls: Json) -> None:
         self._page, self._controls = page, controls
-        self._closed = threading.Event()
+        self._closed = Flag()
         self._facts = self._read_facts()
         self._told_facts = self._facts
         self._last: Frame | None = None

@@ -15,6 +15,7 @@ from typing import IO
 
 import msgspec
 
+from ...waiting import Flag
 from ..own import OwnEffectError
 from . import wire
 from .messages import Answer, Declaration, Load
@@ -38,7 +39,7 @@ class Child:
         self._process, self._last_words, self._filename = process, last_words, filename
         self._deadline: float | None = None
         self._has_hung = False
-        self._ended = threading.Event()
+        self._ended = Flag()
         self._watchdog = threading.Thread(target=self._watch, name="effect watchdog", daemon=True)
         self._watchdog.start()
 

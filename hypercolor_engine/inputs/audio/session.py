@@ -12,6 +12,7 @@ import numpy as np
 
 from ...model.sound import SILENCE, Sound
 from ...model.state import LONGEST_AUDIO_DELAY_S, AudioChoice
+from ...waiting import Flag
 from .analysis import Analyzer
 from .sizes import BLOCK_S, BLOCK_SIZE, FFT_SIZE
 from .sources import KINDS, open_source
@@ -43,7 +44,7 @@ class Session:
         # Set once another session is read in its place.
         self.is_replaced = False
         self._member, self._changed = member, changed
-        self._stopping = threading.Event()
+        self._stopping = Flag()
         self._sounds: deque[tuple[float, Sound]] = deque(
             maxlen=round((LONGEST_AUDIO_DELAY_S + 1) / BLOCK_S)
         )

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ...effects.raster import Pixels, Raster
 from ...model.media import Playback, Viewport
 from ...store.assets import MediaError
+from ...waiting import Flag
 
 _FIRST_RETRY_S, _LONGEST_RETRY_S = 0.5, 15.0
 
@@ -46,7 +47,7 @@ class Feed:
         self.raster: Raster | None = None
         self.problem: str | None = None
         self.shown = 0
-        self.stopping = threading.Event()
+        self.stopping = Flag()
         # Whoever starts it sets these. `clock` gives the layer's time, and its highest rate.
         self.clock: Callable[[], tuple[float, float]] = lambda: (0, 0)
         self.playback = Playback()
