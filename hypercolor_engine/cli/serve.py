@@ -19,6 +19,8 @@ from .client import DEFAULT_PORT
 from .options import data_dir_option, data_folder
 
 _LAST_RESORT_S = 10.0
+_OPEN_FILES = 8192
+_M_ARENA_MAX = -8
 _OOM_SCORE = "500"
 
 _LOGGER = logging.getLogger(__name__)
@@ -59,6 +61,8 @@ class _JsonLines(logging.Formatter):
 def serve(host: str, port: int, demo: bool, no_discovery: bool, managed: bool) -> None:
     """Run the engine."""
     _set_up_logging(as_json=managed)
+    _allow_enough_files()
+    _share_one_heap()
     # The frame's matrix products are tiny, and a pool of threads would only spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     import asyncio
@@ -85,6 +89,26 @@ def serve(host: str, port: int, demo: bool, no_discovery: bool, managed: bool) -
     except StartError as error:
         _LOGGER.error("Cannot start: %s", error)
         sys.exit(1)
+
+
+def _allow_enough_files() -> None:
+    """Each device and client has a socket, and the usual limit is 1,024, or 256 on macOS."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= soft < _OPEN_FILES:
+            wanted = _OPEN_FILES if hard == resource.RLIM_INFINITY else min(_OPEN_FILES, hard)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+
+
+def _share_one_heap() -> None:
+    """Else glibc gives threads up to eight heaps a core, and each keeps what was freed in it."""
+    if sys.platform == "linux":
+        import ctypes
+
+        with suppress(AttributeError):  # musl has one heap, and no such call.
+            ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 def _set_up_logging(*, as_json: bool) -> None:

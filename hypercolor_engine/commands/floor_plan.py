@@ -14,7 +14,7 @@ from ..model.errors import BadArgumentError, ConflictError, ExecutionError, Json
 from ..model.scenes import new_id
 from ..model.schema import optional
 from ..model.state import FloorPlan
-from ..store.folder import DataFolder, write_atomically
+from ..store.folder import DataFolder, remove_leftover, write_atomically
 from .table import command
 from .uploads import UPLOAD_HELP
 
@@ -75,7 +75,7 @@ def _stored(upload: Path, folder: DataFolder) -> FloorPlan:
 
 def _delete(folder: DataFolder, plan: FloorPlan | None) -> None:
     if plan:
-        folder.floor_plan(plan.id).unlink(missing_ok=True)
+        remove_leftover(folder.floor_plan(plan.id))
 
 
 @command(

@@ -81,6 +81,7 @@ async def execute(engine: Engine, name: str, arguments: object, role: Role) -> J
         raise UnknownCommandError(name)
     if ROLES.index(role) < ROLES.index(found.role):
         raise ForbiddenError(f"{name} needs the role {found.role}, and the caller has {role}")
+    schema.check_nesting(arguments)
     try:
         return await found.handler(engine, **schema.validate(found.arguments, arguments))
     except CommandError:

@@ -24,6 +24,8 @@ from .errors import BadArgumentError, Json, MissingArgumentError
 
 MAX_NAME_LENGTH = 128
 MAX_TEXT_LENGTH = 4096
+MAX_NESTING = 32
+TOO_DEEP = f"it is nested more than {MAX_NESTING} levels deep"
 
 _LONGEST_QUOTE = 200
 _EXPECTS_NO_STRING = re.compile("expected (an integer|a number|true or|an object|a dict|an array)")
@@ -189,6 +191,17 @@ def required(key: str, description: str) -> vol.Marker:
 def optional(key: str, description: str, default: object = vol.UNDEFINED) -> vol.Marker:
     """Declare a key that may be left out."""
     return vol.Optional(key, description=description, default=default)
+
+
+def check_nesting(arguments: object) -> None:
+    """Refuse what could exhaust the stack of code that walks it."""
+    level = [arguments]
+    for _ in range(MAX_NESTING + 1):
+        nests = [each for each in level if isinstance(each, dict | list)]
+        if not nests:
+            return
+        level = [v for each in nests for v in (each.values() if isinstance(each, dict) else each)]
+    raise BadArgumentError("request", TOO_DEEP)
 
 
 def validate(schema: vol.Schema, value: object, *within: str) -> Json:

@@ -19,7 +19,7 @@ from .identity import Identity
 from .page import Page
 from .sign_in import CODE_LIFE_S, SignInCodes
 from .websocket import Session
-from .wire import MAX_REQUEST_BYTES, TooLargeError, decode, error_response, json_response
+from .wire import MAX_REQUEST_BYTES, Seats, TooLargeError, decode, error_response, json_response
 
 
 def make_app(
@@ -27,6 +27,7 @@ def make_app(
 ) -> ASGIApp:
     """Return the engine's ASGI application. What it starts ends with `lifetime`."""
     events = StateEvents(engine)
+    sockets = Seats("WebSocket clients")
 
     async def call(request: Request) -> Response:
         try:
@@ -39,7 +40,7 @@ def make_app(
             return Response(status_code=400)
 
     async def converse(socket: WebSocket) -> None:
-        await Session(engine, events, socket, identity.token, codes).run()
+        await Session(engine, events, socket, identity.token, codes).run(sockets)
 
     async def issue_code(request: Request) -> Response:
         if request.scope["role"] != "admin":

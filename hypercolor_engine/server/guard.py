@@ -1,6 +1,7 @@
 """Lets a request through only with the token and from no foreign page, and notes its role."""
 
 import secrets
+from contextlib import nullcontext
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers
@@ -9,7 +10,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from ..commands import ROLES, Role
 from ..model.errors import BadArgumentError, CommandError, ForbiddenError, UnauthorizedError
 from .identity import Identity
-from .wire import error_response
+from .wire import Seats, error_response
 
 ROLE_HEADER = "X-Hypercolor-Role"
 CHALLENGE_HEADER = "X-Hypercolor-Challenge"
@@ -34,14 +35,16 @@ class Guard:
     def __init__(self, app: ASGIApp, identity: Identity) -> None:
         self._app = app
         self._identity = identity
+        self._seats = Seats("requests under way")
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         try:
             self._admit(scope, Headers(scope=scope))
+            # A WebSocket counts once it has signed in, so that strangers cannot use up the seats.
+            with self._seats if scope["type"] == "http" else nullcontext():
+                await self._app(scope, receive, send)
         except CommandError as error:
             await error_response(error)(scope, receive, send)
-        else:
-            await self._app(scope, receive, send)
 
     def _admit(self, scope: Scope, headers: Headers) -> None:
         origin = headers.get("origin")

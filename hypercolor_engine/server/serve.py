@@ -14,7 +14,7 @@ from filelock import FileLock, Timeout
 from ..commands.demo import add_demo_room, has_demo_room
 from ..engine import Engine
 from ..model.addresses import host_and_port
-from ..store.folder import DataFolder, StartError, write_atomically
+from ..store.folder import DataFolder, StartError, remove_leftover, write_atomically
 from .announce import announced
 from .app import make_app
 from .identity import Identity
@@ -100,7 +100,7 @@ async def serve(
             timeout_graceful_shutdown=_GRACE_S,
         )
         server: _Server = _Server(config, lambda: on_ready(url, codes, server.stop))
-        lifetime.enter_context(_address_noted(folder, url))
+        lifetime.enter_context(_address_noted(engine, url))
         if discovers:
             await lifetime.enter_async_context(announced(identity, *listener.getsockname()[:2]))
         await server.serve([listener])
@@ -114,6 +114,8 @@ def _locked(folder: DataFolder) -> Iterator[None]:
         lock.acquire(_LOCK_WAIT_S)
     except Timeout:
         raise StartError(f"another engine is using the data folder {folder.path}") from None
+    except OSError as error:  # The lights must work from a read-only folder too.
+        _LOGGER.warning("Could not lock the data folder: %s", error)
     try:
         yield
     finally:
@@ -134,12 +136,13 @@ def _listen(host: str, ports: list[int]) -> socket.socket:
 
 
 @contextmanager
-def _address_noted(folder: DataFolder, url: str) -> Iterator[None]:
+def _address_noted(engine: Engine, url: str) -> Iterator[None]:
     try:
-        write_atomically(folder.address_file, f"{url}\n".encode())
+        write_atomically(engine.folder.address_file, f"{url}\n".encode())
     except OSError as error:  # The lights must work on a full disk too.
         _LOGGER.warning("Could not note the address for the command line: %s", error)
+        engine.saver.save_soon(engine.state)  # So that diagnose knows of it, until it is mended.
     try:
         yield
     finally:
-        folder.address_file.unlink(missing_ok=True)
+        remove_leftover(engine.folder.address_file)

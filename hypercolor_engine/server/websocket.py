@@ -13,15 +13,15 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from ..commands import execute
 from ..commands.light_view import View
 from ..engine import Engine
-from ..model.errors import BadArgumentError, CommandError, Json, UnauthorizedError
+from ..model.errors import BadArgumentError, CommandError, ConflictError, Json, UnauthorizedError
 from .events import StateEvents
 from .guard import is_token, lowered_role
 from .sign_in import SignInCodes
-from .wire import decode, encode
+from .wire import Seats, decode, encode
 
 SIGN_IN_S = 5.0
 MOST_CALLS_AT_ONCE = 64
-_POLICY_VIOLATION = 1008
+_POLICY_VIOLATION, _TRY_AGAIN_LATER = 1008, 1013
 
 # Calls run to their end even if their client has gone, so that none is left half done.
 _running: set[asyncio.Task[None]] = set()
@@ -40,17 +40,20 @@ class Session:
         self._calls = asyncio.Semaphore(MOST_CALLS_AT_ONCE)
         self._sent_view: View | None = None
 
-    async def run(self) -> None:
+    async def run(self, seats: Seats) -> None:
         await self._socket.accept()
         pusher = _start(self._push_changes())
         self._engine.watchers.add(self._changed.set)
         try:
             with suppress(WebSocketDisconnect):
                 if self._socket.scope["signed_in"] or await self._sign_in():
-                    while True:
-                        message = await self._receive()
-                        await self._calls.acquire()
-                        _start(self._answer(message))
+                    with seats:
+                        while True:
+                            message = await self._receive()
+                            await self._calls.acquire()
+                            _start(self._answer(message))
+        except ConflictError as error:
+            await self._refuse(error, _TRY_AGAIN_LATER)
         finally:
             self._engine.watchers.discard(self._changed.set)
             pusher.cancel()
@@ -71,10 +74,13 @@ class Session:
                 await self._send({"event": "signed_in", "token": self._token})
                 return True
         error = UnauthorizedError('the first message must be {"token": "<token>"}')
-        await self._send({"id": None, "error": error.document()})
-        with suppress(RuntimeError):
-            await self._socket.close(_POLICY_VIOLATION)
+        await self._refuse(error, _POLICY_VIOLATION)
         return False
+
+    async def _refuse(self, error: CommandError, code: int) -> None:
+        await self._send({"id": None, "error": error.document()})
+        with suppress(RuntimeError, WebSocketDisconnect):
+            await self._socket.close(code)
 
     async def _answer(self, message: str | bytes) -> None:
         reply: Json = {"id": None}

@@ -5,9 +5,11 @@ from typing import Any
 import msgspec
 from starlette.responses import Response
 
-from ..model.errors import BadArgumentError, CommandError, Json, UnauthorizedError
+from ..model.errors import BadArgumentError, CommandError, ConflictError, Json, UnauthorizedError
+from ..model.schema import TOO_DEEP
 
 MAX_REQUEST_BYTES = 1024 * 1024
+MAX_CLIENTS = 256
 
 
 class TooLargeError(BadArgumentError):
@@ -19,6 +21,21 @@ class TooLargeError(BadArgumentError):
         super().__init__("request", "it is larger than 1 MiB")
 
 
+class Seats:
+    """Counts the clients of one kind, and refuses one too many."""
+
+    def __init__(self, kind: str) -> None:
+        self._kind, self._taken = kind, 0
+
+    def __enter__(self) -> None:
+        if self._taken >= MAX_CLIENTS:
+            raise ConflictError(f"there are already {MAX_CLIENTS} {self._kind}; try again later")
+        self._taken += 1
+
+    def __exit__(self, *_error: object) -> None:
+        self._taken -= 1
+
+
 def decode(content: bytes | bytearray | str) -> Any:
     """Return the JSON value of a request."""
     try:
@@ -26,7 +43,7 @@ def decode(content: bytes | bytearray | str) -> Any:
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
         raise BadArgumentError("request", str(error)) from None
     except RecursionError:
-        raise BadArgumentError("request", "it is nested too deeply") from None
+        raise BadArgumentError("request", TOO_DEEP) from None
 
 
 def encode(document: object) -> str:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from uuid import UUID
 
 from ..model.media import Asset
-from .folder import write_atomically
+from .folder import remove_leftover, write_atomically
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -69,4 +69,4 @@ class AssetFiles:
 
     def delete(self, asset: Asset) -> None:
         for path in (self.file(asset), self.thumbnail(asset), self.light_copy(asset)):
-            path.unlink(missing_ok=True)
+            remove_leftover(path)

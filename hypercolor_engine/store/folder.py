@@ -2,6 +2,7 @@
 
 import os
 import secrets
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -72,13 +73,23 @@ class DataFolder:
         return self.token_file.read_text(encoding="utf-8-sig").strip()
 
 
+def remove_leftover(path: Path) -> None:
+    """Delete a file that nothing needs, if it is there and the disk allows."""
+    with suppress(OSError):
+        path.unlink()
+
+
 def write_atomically(path: Path, content: bytes) -> None:
     """Replace a file, readable by its owner only, so that a crash leaves the old or the new."""
     draft = path.with_name(f"{path.name}.tmp")
-    with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-        file.write(content)
-        file.flush()
-        os.fsync(file.fileno())
+    try:
+        with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+    except OSError:
+        remove_leftover(draft)  # It would take the last of a full disk.
+        raise
     draft.replace(path)
     if os.name == "posix":
         folder = os.open(path.parent, os.O_RDONLY)

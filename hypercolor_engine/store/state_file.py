@@ -5,7 +5,7 @@ import hashlib
 import logging
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -44,6 +44,7 @@ class StateFile:
         self._changes = folder.path / "state.changes.json"
         self._base: _Base | None = None
         self._damage: list[str] = []
+        self._asides: dict[Path, Path] = {}
         self.recovery: str | None = None
 
     @property
@@ -67,6 +68,7 @@ class StateFile:
 
     def save(self, state: State, *, whole: bool) -> None:
         """Write the state. Unless `whole`, a large store gets only what has changed."""
+        self._set_aside()
         if not whole and (base := self._base) and base.size > _SMALL_BYTES:
             changes = changes_since(base.state, base.name, state)
             if len(changes) < base.size / 2:
@@ -90,10 +92,18 @@ class StateFile:
         except FileNotFoundError:
             pass
         except (msgspec.DecodeError, UnicodeDecodeError) as error:
-            aside = path.rename(path.with_suffix(f".damaged-{time.time_ns()}.json"))
+            aside = self._asides[path] = path.with_suffix(f".damaged-{time.time_ns()}.json")
             self._damage.append(f"{path.name} was damaged ({error}) and is kept as {aside.name}")
 
+    def _set_aside(self) -> None:
+        for path, aside in list(self._asides.items()):
+            with suppress(FileNotFoundError):
+                path.rename(aside)
+            del self._asides[path]
+
     def _report(self, outcome: str) -> None:
+        with suppress(OSError):  # In a read-only folder, that waits for the first save.
+            self._set_aside()
         if self._damage:
             self.recovery = "; ".join([*self._damage, outcome])
             _LOGGER.warning("%s", self.recovery)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ..model.errors import BadArgumentError, ConflictError
+from .folder import remove_leftover
 
 MAX_UPLOAD_BYTES = 512 * 2**20
 MAX_UPLOADS = 16
@@ -85,7 +86,7 @@ class Uploads:
 
     def discard(self, upload_id: str) -> None:
         if upload := self._uploads.pop(upload_id, None):
-            upload.path.unlink(missing_ok=True)
+            remove_leftover(upload.path)
 
     def clear(self) -> None:
         self._uploads.clear()

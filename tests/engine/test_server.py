@@ -4,6 +4,8 @@ import json
 import socket
 import subprocess
 import sys
+from contextlib import closing
+from http.client import HTTPConnection
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
@@ -40,6 +42,23 @@ def test_every_route_needs_the_token(demo, path):
         demo.post(f"{path}?token={demo.token}&access_token={demo.token}", Authorization=None)[0]
         == 401
     )
+
+
+def test_no_method_or_path_gets_past_the_token(demo):
+    commands = [f"/api/v1/{each['name']}" for each in demo.call("list_commands")["commands"]]
+    for path in commands:
+        assert demo.post(path, Authorization=None)[0] == 401
+
+    def status(method, path):
+        with closing(HTTPConnection(demo.url.removeprefix("http://"))) as connection:
+            connection.request(method, path)
+            return connection.getresponse().status
+
+    for method in ("GET", "HEAD", "PUT", "DELETE", "OPTIONS"):
+        for path in (*PATHS[:-1], "/api/v1/ws", "/token", "/media/", "/studio"):
+            assert status(method, path) == 401
+    for path in ("../app.py", "%2e%2e/app.py", f"{demo.data_dir}/token"):
+        assert status("GET", f"/studio/{path}") == 404
 
 
 @pytest.mark.parametrize("path", PATHS)
