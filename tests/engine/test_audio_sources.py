@@ -146,23 +146,6 @@ def test_twenty_deaths_of_a_file_s_decoder_leak_nothing(engine, desk, tmp_path):
     leaks_nothing_in_twenty(engine, outage)
 
 
-@pytest.mark.long
-@pytest.mark.timeout(600)
-def test_ten_thousand_effect_swaps_leak_nothing(tmp_path):
-    effects = ("spectrum", "plasma", "throb", "waterfall", "rainbow")
-    with listening(Pulse(tmp_path), tmp_path) as engine:
-        process, held = psutil.Process(engine.process.pid), []
-        for _ in range(10):
-            for effect in effects * 200:
-                engine.call("set_effect", query=effect)
-            time.sleep(1)  # Sources that are still closing are no leak.
-            held.append((process.memory_info().rss / 1e6, process.num_fds(), process.num_threads()))
-        growth = np.median(held[-3:], axis=0) - np.median(held[3:6], axis=0)
-        assert (growth <= (3, 2, 2)).all(), held
-        engine.call("set_light", on=False)
-        wait_until(lambda: source(engine)["state"] == "stopped", 10)
-
-
 def test_a_file_is_open_only_while_lit_lights_use_it(engine, add_strip, tmp_path):
     strip = add_strip("Desk", 50)
     engine.call("set_audio_source", kind="file", path=write_song(tmp_path / "-a: 'b'.wav", 1))

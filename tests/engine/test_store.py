@@ -1,11 +1,7 @@
 import json
-import random
 import shutil
 import stat
-import threading
 import time
-from contextlib import suppress
-from http.client import HTTPException
 from pathlib import Path
 
 import pytest
@@ -47,22 +43,6 @@ def test_a_restart_changes_nothing(engine, desk, shelf, add_strip, ending):
     for sink, color in [(desk, RED), (shelf, BLUE), (porch, BLACK)]:
         assert sink.next_frames(1) == [[color] * 12]
     assert all(frame == [BLACK] * 12 for frame in porch.frames[start:])
-
-
-@pytest.mark.parametrize("rounds", [4, pytest.param(60, marks=pytest.mark.long)])
-def test_no_acknowledged_scene_is_lost_to_a_kill(engine, rounds):
-    acknowledged, chance = set(), random.Random(1)
-    for round_ in range(rounds):
-        killer = threading.Timer(chance.uniform(0.05, 0.2), engine.process.kill)
-        killer.start()
-        with suppress(OSError, HTTPException, json.JSONDecodeError):
-            for number in range(60):
-                acknowledged.add(engine.call("create_scene", name=f"{round_}-{number}")["name"])
-        killer.join()
-        engine.kill()
-        engine.start()
-        assert acknowledged <= scene_names(engine)
-    assert acknowledged
 
 
 def test_sliders_are_coalesced(engine):

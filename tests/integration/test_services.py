@@ -10,6 +10,7 @@ from homeassistant.helpers.service import async_get_all_descriptions
 from homeassistant.setup import async_setup_component
 
 from custom_components import hypercolor
+from custom_components.hypercolor.action_table import ACTIONS
 from tests.integration.rig import MASTER, engine_processes, shows
 
 FOLDER = Path(hypercolor.__file__).parent
@@ -102,8 +103,12 @@ async def test_roles(hass, rig, users):
                 with pytest.raises(Unauthorized):
                     await call
     assert (await rig.engine("list_scenes"))["total"] == 1
-    with pytest.raises(Unauthorized):
-        await rig.call("hypercolor.set_audio_source", user=users["control"], kind="file", path="a")
+    table = (await rig.engine("list_commands"))["commands"]
+    set_up = {each["name"] for each in table if each["role"] == "admin"} & ACTIONS.keys()
+    assert "set_audio_source" in set_up
+    for action in set_up:
+        with pytest.raises(Unauthorized):
+            await rig.call(f"hypercolor.{action}", user=users["control"])
     with pytest.raises(Unauthorized):
         await rig.call("hypercolor.show_alert", MASTER, user=users["read"])
     with pytest.raises(UnknownUser):

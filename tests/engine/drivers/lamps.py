@@ -9,19 +9,21 @@ from tests.support.waiting import wait_until
 
 # The engine as it is, but with routine checks four times a second.
 _BRISK = """
-from hypercolor_engine.cli.main import main
+import runpy, sys
 from hypercolor_engine.devices.drivers import DRIVERS
 for driver in DRIVERS.values():
     driver.check_s = 0.25
-main()
+if (program := sys.argv.pop(1)) == "-m":
+    runpy.run_module(sys.argv.pop(1), run_name="__main__")
+else:
+    runpy.run_path(program, run_name="__main__")
 """
 
 
 @contextmanager
 def brisk_engine(folder, **options):
     engine = EngineProcess(folder / "data", **options)
-    at = engine.command.index("-m")
-    engine.command[at : at + 2] = ["-c", _BRISK]
+    engine.command[2:2] = ["-c", _BRISK]
     with engine:
         yield engine
     assert "Traceback" not in engine.log
