@@ -86,7 +86,9 @@ class Engine:
         self.triggers = Triggers()
         self.desktop = Desktop()
         self.readings = Readings(self._follow_readings)
-        self.schedule = Schedule(self._apply, lambda: self.audio.sound)
+        self.schedule = Schedule(
+            self._apply, lambda: self.audio.sound, lambda: self.catalog.listings
+        )
         self.fleet = Fleet(self._learn, self._link_changed)
         self.discovers = discovers
         self.finder = Finder(self._drivers_missing_a_device, self._follow_moves)

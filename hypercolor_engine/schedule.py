@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Container
 
 from msgspec.structs import replace
 
@@ -28,8 +28,10 @@ def without_expired(state: State) -> State:
 class Schedule:
     """One task for each thing that is due. They wait on the steady clock, not the wall's."""
 
-    def __init__(self, apply: Apply, hear: Callable[[], Sound]) -> None:
-        self._apply, self._hear = apply, hear
+    def __init__(
+        self, apply: Apply, hear: Callable[[], Sound], effects: Callable[[], Container[str]]
+    ) -> None:
+        self._apply, self._hear, self._effects = apply, hear, effects
         self._expiries: dict[str, tuple[asyncio.Task[None], float]] = {}
         self._turn: tuple[Playing, Playlist] | None = None
         self._player: asyncio.Task[None] | None = None
@@ -73,7 +75,10 @@ class Schedule:
             await self._count_beats(playlist.beats, playlist.seconds)
         else:
             await asyncio.sleep(playlist.seconds)
-        await self._apply(lambda state: playing.play(state, playlist, turn), playlist.transition_s)
+        await self._apply(
+            lambda state: playing.play(state, playlist, self._effects(), turn),
+            playlist.transition_s,
+        )
 
     async def _count_beats(self, beats: int, longest_gap_s: float) -> None:
         """Wait for so many beats, or until none has come for a while."""

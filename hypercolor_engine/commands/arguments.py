@@ -71,6 +71,17 @@ def require_available(listing: Listing) -> None:
         raise ConflictError(f"{listing.name!r} is unavailable: {listing.unavailable}")
 
 
+def _refuse_orphan(engine: Engine, folded: str) -> None:
+    """The name of a preset whose effect is gone must not pass for a part of another's name."""
+    for preset in engine.state.library.presets.values():
+        is_named = folded in (preset.id, preset.name.casefold())
+        if is_named and all(each.name.casefold() != folded for each in engine.catalog):
+            raise ConflictError(
+                f"the preset {preset.name!r} needs the effect {preset.effect_id!r}, "
+                "which is not installed"
+            )
+
+
 def select_look(engine: Engine, query: str, parameter: str = "effect") -> Effect | Preset:
     """Find an effect, or a preset. A part of a name is taken for an effect's if it can be."""
     folded, presets = query.strip().casefold(), engine.presets.values()
@@ -78,6 +89,7 @@ def select_look(engine: Engine, query: str, parameter: str = "effect") -> Effect
         for preset in presets:
             if folded in (preset.id, preset.name.casefold()):
                 return preset
+        _refuse_orphan(engine, folded)
     try:
         return select_effect(engine, query, parameter)
     except BadArgumentError as error:

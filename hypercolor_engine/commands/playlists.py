@@ -140,7 +140,8 @@ async def update_playlist(
             if (position := keep.index(turn.position)) != turn.position:
                 draft.state = replace(draft.state, playing=replace(turn, position=position))
         elif turn:  # The look that was showing has gone, and the one in its place takes over.
-            draft.state, draft.fade_s = playing.play(draft.state, new, turn, 0), new.transition_s
+            draft.state = playing.play(draft.state, new, engine.catalog.listings, turn, 0)
+            draft.fade_s = new.transition_s
     return {"playlist": _document(draft.state, new)}
 
 
@@ -161,7 +162,7 @@ async def start_playlist(engine: Engine, playlist: str) -> Json:
     """Play a playlist on all lights and resume output, until another look or scene is chosen."""
     async with engine.edit() as draft:
         chosen = select(draft.state.library.playlists.values(), playlist, "playlist")
-        state = playing.play(showing.resume(draft.state), chosen)
+        state = playing.play(showing.resume(draft.state), chosen, engine.catalog.listings)
         if state.active_scene.is_default:  # A scene has brought its own.
             state = showing.drop_own_looks(state, state.active_scene.primary)
         draft.state, draft.fade_s = state, chosen.transition_s
@@ -180,7 +181,7 @@ async def skip_in_playlist(engine: Engine, step: int) -> Json:
         if (turn := draft.state.playing) is None:
             raise ConflictError("no playlist is playing")
         chosen = draft.state.library.playlists[turn.playlist_id]
-        draft.state = playing.play(draft.state, chosen, turn, step)
+        draft.state = playing.play(draft.state, chosen, engine.catalog.listings, turn, step)
         draft.fade_s = chosen.transition_s
     return {"playlist": _document(draft.state, chosen), **hidden_devices(engine)}
 

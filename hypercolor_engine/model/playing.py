@@ -1,6 +1,7 @@
 """How a playlist moves on."""
 
 import random
+from collections.abc import Container
 
 from msgspec.structs import replace
 
@@ -10,13 +11,26 @@ from .scenes import Layer
 from .state import Playing, State
 
 
-def play(state: State, playlist: Playlist, turn: Playing | None = None, step: int = 1) -> State:
+def _next_position(playlist: Playlist, effects: Container[str], at: int | None, step: int) -> int:
+    """Pass over effects that are no longer installed, unless there are no others."""
+    entries = playlist.entries
+    first, direction = 0 if at is None else at + step, -1 if step < 0 else 1
+    order = [(first + n * direction) % len(entries) for n in range(len(entries))]
+    order = [
+        n for n in order if isinstance(each := entries[n], str) or each.effect_id in effects
+    ] or order
+    return random.choice([n for n in order if n != at] or order) if playlist.shuffle else order[0]
+
+
+def play(
+    state: State,
+    playlist: Playlist,
+    effects: Container[str],
+    turn: Playing | None = None,
+    step: int = 1,
+) -> State:
     """Show the entry `step` places after this turn's, or the first. No named scene is edited."""
-    count, position = len(playlist.entries), turn.position if turn else None
-    if playlist.shuffle:
-        position = random.choice([n for n in range(count) if n != position] or [0])
-    else:
-        position = 0 if position is None else (position + step) % count
+    position = _next_position(playlist, effects, turn.position if turn else None, step)
     entry = playlist.entries[position]
     # What a person switched off stays off, unless the playlist opens with a scene that says not.
     by_hand = _off(state) - (turn.switched_off if turn else frozenset())

@@ -196,3 +196,18 @@ def test_diagnose_names_a_removed_page_that_should_be_showing(engine):
     assert "the device 'LCD' names 'dial', which is not installed" in problems(engine)
     install(engine, "glow.html", page("Soft Light"))
     assert "'glow'" not in problems(engine)
+
+
+def test_a_removed_page_s_preset_is_refused_and_playlists_pass_over_it(engine):
+    install(engine, "glow.html", page("Soft Light"))
+    engine.call("save_preset", name="Rippl", effect="Soft Light")
+    entries = [{"effect": name} for name in ("Soft Light", "plasma", "Soft Light", "rainbow")]
+    engine.call("save_playlist", name="Evening", entries=entries)
+    engine.call("remove_page", effect="glow")
+    assert (
+        "'glow', which is not installed" in refusal(engine, "set_light", effect="Rippl")["message"]
+    )
+    engine.call("start_playlist", playlist="Evening")
+    for expected in ("plasma", "rainbow", "plasma"):
+        assert engine.call("get_status")["effect"]["id"] == expected
+        engine.call("next_in_playlist")
