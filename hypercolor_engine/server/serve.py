@@ -47,7 +47,17 @@ class _Server(uvicorn.Server):
     def capture_signals(self) -> Iterator[None]:
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: self.stop())
-        yield
+        # A handler waits for the loop to wake, and another thread may be given the signal.
+        bell, ringer = socket.socketpair()
+        with bell, ringer:
+            ringer.setblocking(False)
+            signal.set_wakeup_fd(ringer.fileno())
+            self._loop.add_reader(bell, bell.recv, 64)
+            try:
+                yield
+            finally:
+                self._loop.remove_reader(bell)
+                signal.set_wakeup_fd(-1)
 
     async def main_loop(self) -> None:
         self._on_started()

@@ -1,12 +1,16 @@
 """HTTP, WebSocket, who may call, and the life of the process."""
 
 import json
+import os
+import signal
 import socket
 import subprocess
 import sys
+import time
 from contextlib import closing
 from http.client import HTTPConnection
 
+import psutil
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
@@ -256,6 +260,15 @@ def test_a_managed_engine_dodges_a_busy_port_and_ends_with_its_parent(tmp_path):
     assert plain.returncode == 1
     assert f"cannot listen on 127.0.0.1:{port}" in plain.stderr
     assert "Traceback" not in plain.stderr
+
+
+def test_a_signal_that_another_thread_is_given_stops_an_idle_engine(tmp_path):
+    with EngineProcess(tmp_path / "data") as engine:
+        process = psutil.Process(engine.process.pid)
+        time.sleep(0.5)
+        # Linux prefers the thread that is named. Other systems choose any.
+        os.kill(next(t.id for t in process.threads() if t.id != process.pid), signal.SIGTERM)
+        assert engine.process.wait(10) == 0
 
 
 def test_heavy_libraries_load_on_first_use():
