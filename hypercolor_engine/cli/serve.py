@@ -85,7 +85,8 @@ def serve(host: str, port: int, demo: bool, no_discovery: bool, managed: bool) -
         os._exit(0)
 
     try:
-        asyncio.run(run_and_exit())
+        # Windows' default loop has no add_reader.
+        asyncio.run(run_and_exit(), loop_factory=asyncio.SelectorEventLoop)
     except StartError as error:
         _LOGGER.error("Cannot start: %s", error)
         sys.exit(1)

@@ -119,6 +119,7 @@ async def canvass(
             with suppress(TimeoutError):
                 async with asyncio.timeout(DISCOVERY_S / 2):
                     while len(answers) < _MOST_ANSWERS:
-                        packet, sender = await loop.sock_recvfrom(udp, _LARGEST_PACKET)
-                        answers.append((packet, sender[0]))
+                        with suppress(ConnectionResetError):  # Windows tells of a closed port.
+                            packet, sender = await loop.sock_recvfrom(udp, _LARGEST_PACKET)
+                            answers.append((packet, sender[0]))
     return answers
