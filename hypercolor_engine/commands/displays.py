@@ -75,6 +75,8 @@ def _slot_document(zone: Zone | None) -> Json | None:
         optional("size", "The most pixels on a side", 960): schema.integer(16, 2048),
     },
     role="read",
+    # They can name any uploaded picture, and entities that no display is showing.
+    control_only=("controls",),
 )
 async def get_display_picture(
     engine: Engine,
@@ -83,7 +85,10 @@ async def get_display_picture(
     effect_id: str | None = None,
     controls: Json | None = None,
 ) -> Json:
-    """Return a JPEG of what a display shows, or of a face on it, with samples if it has no data."""
+    """Return a JPEG of what a display shows, or of a face on it, with samples if it has no data.
+
+    `controls` needs the role control.
+    """
     chosen = select_display(engine.state, device)
     device_output(engine, chosen.id)
     display = engine.displays.screens[chosen.id]

@@ -36,6 +36,8 @@ class Command:
     read_only: bool
     destructive: bool
     idempotent: bool
+    # Arguments that a caller who may only read must leave out.
+    control_only: tuple[str, ...] = ()
 
     @cached_property
     def input_schema(self) -> Json:
@@ -54,6 +56,7 @@ def command(
     read_only: bool = False,
     destructive: bool = False,
     idempotent: bool = True,
+    control_only: tuple[str, ...] = (),
 ) -> Callable[[Handler], Handler]:
     """Add a handler to the table under its own name. Callers read its docstring."""
 
@@ -69,6 +72,7 @@ def command(
             read_only=read_only or role == "read",
             destructive=destructive,
             idempotent=idempotent,
+            control_only=control_only,
         )
         return handler
 
@@ -83,7 +87,10 @@ async def execute(engine: Engine, name: str, arguments: object, role: Role) -> J
         raise ForbiddenError(f"{name} needs the role {found.role}, and the caller has {role}")
     schema.check_nesting(arguments)
     try:
-        return await found.handler(engine, **schema.validate(found.arguments, arguments))
+        given = schema.validate(found.arguments, arguments)
+        if role == "read" and (barred := [key for key in found.control_only if given.get(key)]):
+            raise ForbiddenError(f"{name} needs the role control for `{barred[0]}`")
+        return await found.handler(engine, **given)
     except CommandError:
         raise
     except Exception:

@@ -33,7 +33,8 @@ export class DisplayPicture extends EngineElement {
   private readonly onScreen = new OnScreen(this);
 
   private get request(): Json {
-    const face = this.face ? { effect_id: this.face, controls: this.controls } : {};
+    const controls = this.engine.can("control") ? this.controls : {};
+    const face = this.face ? { effect_id: this.face, controls } : {};
     return { device: this.display.id, size: this.size, ...face };
   }
 
