@@ -43,6 +43,9 @@ TUNING = {
     optional("max_fps", "The most frames a second"): schema.integer(1, MAX_FPS),
     optional("reversed", "Whether its LEDs run the other way"): schema.BOOLEAN,
     optional("as_display", "For a matrix: make it a display, for faces"): schema.BOOLEAN,
+    optional("face_fps", "For a display: the most frames a second of its face"): schema.integer(
+        15, MAX_FPS
+    ),
 }
 _SETTINGS = {optional("settings", "Corrections for its LEDs and wiring"): TUNING}
 _CONSENT = {optional("accept_risk", "Go ahead with a driver that has a `risk`"): schema.BOOLEAN}

@@ -172,7 +172,7 @@ def _config(engine: Engine) -> Iterator[_Check]:
 
 
 def _vanished(engine: Engine) -> Iterator[str]:
-    """Name the effects and faces that should be showing, and no longer exist."""
+    """Name the effects, faces and faces' pictures that should be showing, and no longer exist."""
     state, catalog = engine.state, engine.catalog
     zones = (zone for zone in state.active_scene.zones if zone.enabled)
     layers = [(f"the zone {zone.name!r}", layer) for zone in zones for layer in zone.layers]
@@ -185,6 +185,12 @@ def _vanished(engine: Engine) -> Iterator[str]:
         if layer.enabled and isinstance(layer.source, EffectSource) and not catalog.listing(layer):
             gone = layer.source.effect_id
             yield f"{where} names {gone!r}, which is not installed; install it or choose another"
+    for shown, controls in engine.plan.faces:
+        if any(
+            controls[key].value.strip() not in ("", *state.assets)
+            for key in controls.keys() & shown.assets
+        ):
+            yield f"the picture of the face {shown.name!r} was deleted; choose another"
 
 
 def _inputs(engine: Engine, sources: list[Json]) -> list[_Check]:

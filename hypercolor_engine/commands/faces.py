@@ -5,7 +5,6 @@ from msgspec.structs import replace
 
 from .. import __version__
 from ..effects.face import Face
-from ..effects.faces.template import TemplateFace
 from ..engine import Engine
 from ..model import schema, showing
 from ..model.controls import ControlValue, Values
@@ -114,15 +113,14 @@ def select_display(state: State, query: str) -> Device:
 def face_controls(state: State, face: Face, controls: Json | None) -> Values:
     """Check a face's controls. A picture is stored by its ID, which outlasts its name."""
     values = read_controls(face, controls)
-    for key in _assets(face) & values.keys():
+    for key in values.keys() & face.assets:
         if values[key].value.strip():
             asset = select_asset(state, values[key].value, "controls")
+            if asset.kind == "camera":
+                reason = f"{asset.name!r} is a camera; show it under the face with show_asset"
+                raise BadArgumentError("controls", reason)
             values[key] = ControlValue("text", asset.id)
     return values
-
-
-def _assets(face: Face) -> set[str]:
-    return set(face.assets) if isinstance(face, TemplateFace) else set()
 
 
 def _layer(face: Face, controls: Values) -> Layer:
@@ -170,8 +168,7 @@ def face_document(face: Face) -> Json:
         "author": face.author,
         "version": __version__,
         "controls": [
-            to_builtins(each)
-            | {"control_type": "asset" if each.id in _assets(face) else each.widget}
+            to_builtins(each) | {"control_type": "asset" if each.id in face.assets else each.widget}
             for each in face.controls
         ],
         "screen_reactive": False,

@@ -58,9 +58,11 @@ class Face(Listing):
 
     path: Path
     author: str
+    # The controls that name an uploaded picture.
+    assets: tuple[str, ...] = ()
 
-    def renderer(self, screen: Screen) -> Renderer:
-        """Begin to show the face."""
+    def renderer(self, screen: Screen, fps: int) -> Renderer:
+        """Begin to show the face, which will be drawn at most so often."""
         raise NotImplementedError
 
     def reads(self, overrides: Values) -> set[str]:

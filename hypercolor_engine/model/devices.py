@@ -19,6 +19,13 @@ class Screen(Struct, frozen=True):
     height: int
     circular: bool = False
 
+    @property
+    def shape(self) -> str:
+        if self.circular:
+            return "round"
+        aspect = self.width / self.height
+        return "wide" if aspect >= 2 else "tall" if aspect <= 0.5 else "square"
+
 
 class Hardware(Struct, frozen=True):
     """What a driver knows of a device. It is stored, so that an absent device keeps its place."""
@@ -57,6 +64,7 @@ class Tuning(Struct, frozen=True):
     max_fps: int = MAX_FPS
     reversed: bool = False
     as_display: bool = False
+    face_fps: int = 30
 
 
 class Device(Struct, frozen=True):

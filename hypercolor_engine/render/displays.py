@@ -22,7 +22,6 @@ if TYPE_CHECKING:
 
     from .screens import Backdrop
 
-MAX_FACE_FPS = 30
 # Some displays go back to their own picture when frames stop.
 KEEP_ALIVE_S = 2.0
 _IDLE_S = 3600.0
@@ -71,6 +70,7 @@ class Display:
         self._is_closed = False
         self._backdrop: Backdrop | None = None
         self._face: Face | None = None
+        self._fps = 0
         self._renderer: Renderer | None = None
         self._parts: tuple[object, ...] = (None, None)
         self._overlaid: tuple[object, object] = (None, None)
@@ -125,7 +125,8 @@ class Display:
     def _draw_face(self, output: Output, now: float, senses: Senses) -> "Image | None":
         is_showing = output.level and not self._is_closed
         face, controls = output.face if output.face and is_showing else (None, {})
-        if face != self._face:
+        if (face, fps := output.device.tuning.face_fps) != (self._face, self._fps):
+            self._fps = fps
             self._show(face)
         if face is None:
             return None
@@ -134,7 +135,7 @@ class Display:
         if now >= self._face_due or (controls, subjects) != self._drawn_from:
             self._drawn_from, self.fault = (controls, subjects), None
             try:
-                self._renderer = self._renderer or face.renderer(self.screen)
+                self._renderer = self._renderer or face.renderer(self.screen, fps)
                 self._drawn = self._renderer.draw(Moment(now, controls, senses, subjects))
             except FaceError as error:
                 self._drawn, self.fault = Drawn(None, KEEP_ALIVE_S), str(error)
@@ -221,7 +222,7 @@ class DisplayLoop:
 
     def _serve(self, display: Display, feed: _Feed, now: float) -> None:
         counters, name = self.counters, display.output.device.name
-        period_s = 1 / min(feed.link.fps, MAX_FACE_FPS)
+        period_s = 1 / min(feed.link.fps, display.output.device.tuning.face_fps)
         # Counting from when it was due keeps the rate, though each wake comes a little late.
         feed.ready_at = (feed.due if now - feed.due < period_s / 2 else now) + period_s
         feed.due = now + KEEP_ALIVE_S

@@ -2,6 +2,7 @@
 
 import base64
 import io
+import json
 import socket
 import time
 from pathlib import Path
@@ -17,7 +18,9 @@ from hypercolor_engine.model.devices import Screen
 from scripts.lib.face_sheet import PORTRAIT, ROUND, STRIP, draw_face
 from scripts.lib.reference import ROOT
 from tests.engine.helpers import BLACK, BLUE, GREEN, RED, blamed, preview, refusal
+from tests.engine.test_python_effects import problems
 from tests.support.own_faces import HALF, add_faces
+from tests.support.pictures import add_asset, bands, saved
 from tests.support.waiting import wait_until
 
 FACES = {each.id: each for each in built_in() if isinstance(each, Face)}
@@ -244,3 +247,25 @@ def test_the_face_in_the_manual_and_a_namesake(engine, lcd):
     assert show(engine, "mine")["effect"]["name"] == "Weather (own)"
     show(engine, "washer")
     assert (255, 191, 0) in colors(engine)
+
+
+def test_a_reader_cannot_point_a_face_at_a_picture_and_a_deleted_one_is_named(engine, lcd):
+    add_asset(engine, "Private", saved(bands(RED)))
+    asked = {"device": "LCD", "effect_id": "photo-face"}
+
+    def status(role, **more):
+        body = json.dumps(asked | more).encode()
+        return engine.post("/api/v1/get_display_picture", body, X_Hypercolor_Role=role)[0]
+
+    private = {"controls": {"photo": "Private"}}
+    assert (status("read"), status("read", **private), status("control", **private)) == (
+        200,
+        403,
+        200,
+    )
+    engine.call("add_camera", entity_id="camera.door")
+    assert blamed(engine, "set_display_face", **asked, controls={"photo": "Door"}) == "controls"
+    show(engine, "photo-face", photo="Private")
+    assert "deleted" not in problems(engine)
+    engine.call("delete_asset", asset="Private", force=True)
+    assert "the picture of the face 'Photo' was deleted" in problems(engine)

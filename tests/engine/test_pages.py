@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from tests.engine.helpers import BLACK, BLUE, GREEN, RED, is_colorful, preview, refusal
+from tests.engine.helpers import BLACK, BLUE, GREEN, RED, blamed, is_colorful, preview, refusal
 from tests.engine.test_python_effects import has_ended, problems
 from tests.support.own_effects import blocks
 from tests.support.pages import PATIENCE_S, Site, browser_processes, install, page
@@ -321,3 +321,16 @@ def test_a_slow_page_gets_a_still_thumbnail(engine):
     )
     assert picture.n_frames == 1
     assert picture.getpixel((9, 9))[0] > 240
+
+
+def test_a_face_s_rate_is_a_setting_of_its_display(engine, add_strip):
+    matrix = add_strip("Panel", 16 * 16, rows=16)
+    colors = '({15: "#f00", 30: "#0f0", 60: "#00f"})[hypercolor.display.targetFps]'
+    install(engine, "rate.html", page("Rate", f"fill({colors})", head='<meta category="display">'))
+    engine.call("update_device", device="Panel", settings={"as_display": True})
+    engine.call("set_display_face", device="Panel", effect_id="rate")
+    matrix.wait_for_color(GREEN, PATIENCE_S)
+    engine.call("update_device", device="Panel", settings={"face_fps": 60})
+    matrix.wait_for_color(BLUE, PATIENCE_S)
+    too_slow = {"device": "Panel", "settings": {"face_fps": 14}}
+    assert blamed(engine, "update_device", **too_slow) == "settings.face_fps"

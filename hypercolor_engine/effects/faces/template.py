@@ -16,7 +16,7 @@ from ...model.devices import Screen
 from ...model.sound import Sound
 from ...model.subjects import Subject, asset_name
 from ..face import Drawn, Face, Moment, Renderer
-from ..own import fitting
+from ..own import Rewritable
 from .messages import Bound, Print
 from .printer import PRINTER
 
@@ -32,21 +32,17 @@ _SHEETS = count()
 
 
 @dataclass(frozen=True, kw_only=True)
-class TemplateFace(Face):
-    """HTML and CSS without script. `assets` has the controls that name an uploaded picture."""
+class TemplateFace(Rewritable, Face):
+    """HTML and CSS without script."""
 
     template: str
-    assets: tuple[str, ...] = ()
-
-    def settings(self, overrides: Values) -> dict[str, Any]:
-        return super().settings(fitting(self.controls, overrides))
 
     def reads(self, overrides: Values) -> set[str]:
         settings = self.settings(overrides)
         pictures = {asset_name(settings[key]) for key in self.assets if settings[key].strip()}
         return super().reads(overrides) | pictures
 
-    def renderer(self, screen: Screen) -> Renderer:
+    def renderer(self, screen: Screen, fps: int) -> Renderer:
         return _Renderer(self, screen)
 
 
@@ -150,13 +146,7 @@ def _url(picture: bytes, size: tuple[int, int]) -> str:
 
 
 def _screen_names(screen: Screen) -> dict[str, Any]:
-    aspect = screen.width / screen.height
-    shape = "wide" if aspect >= 2 else "tall" if aspect <= 0.5 else "square"
-    return {
-        "width": screen.width,
-        "height": screen.height,
-        "shape": "round" if screen.circular else shape,
-    }
+    return {"width": screen.width, "height": screen.height, "shape": screen.shape}
 
 
 def _audio(sound: Sound) -> dict[str, Any]:

@@ -13,7 +13,7 @@ from ...model.senses import without_presses
 from ...model.sound import PITCH_CLASSES, SILENCE, Sound
 from ...waiting import Flag
 from ..definition import Frame
-from .page import FACE_FPS, Page
+from .page import Page
 
 _FACTS_EVERY_S = 1.0
 _MOST_TURNS = 4
@@ -42,13 +42,13 @@ class Feed:
     def __exit__(self, *_: object) -> None:
         self._closed.set()
 
-    def setup(self, size: tuple[int, int], panel: Screen | None) -> Json:
+    def setup(self, size: tuple[int, int], panel: Screen | None, fps: int) -> Json:
         """Return what the page knows before its scripts run."""
         self._size = size
         return {
             "width": size[0],
             "height": size[1],
-            "display": panel and _display(panel),
+            "display": panel and _display(panel, fps),
             "controls": self._controls,
             "facts": self._facts,
             "sound": _audio(SILENCE),
@@ -156,24 +156,23 @@ def _zone(raster: Floats) -> Json:
     }
 
 
-def _display(panel: Screen) -> Json:
+def _display(panel: Screen, fps: int) -> Json:
     """Return `hypercolor.display`."""
     width, height = panel.width, panel.height
-    shape = "wide" if width >= 2 * height else "tall" if height >= 2 * width else "square"
     safe = [int(min(width, height) / math.sqrt(2))] * 2 if panel.circular else [width, height]
     return {
         "apiVersion": 1,
         "width": width,
         "height": height,
         "circular": panel.circular,
-        "shape": "round" if panel.circular else shape,
-        "class": "pump-lcd" if panel.circular else "panel" if shape == "square" else "strip",
+        "shape": panel.shape,
+        "class": {"round": "pump-lcd", "square": "panel"}.get(panel.shape, "strip"),
         "safeArea": {
             "x": (width - safe[0]) // 2,
             "y": (height - safe[1]) // 2,
             "width": safe[0],
             "height": safe[1],
         },
-        "targetFps": FACE_FPS,
+        "targetFps": fps,
         "pixelFormat": "rgb",
     }

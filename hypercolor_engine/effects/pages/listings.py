@@ -15,7 +15,7 @@ from ..face import Drawn, Face, FaceError, Moment, Renderer
 from ..kit import fill
 from ..own import OwnEffectError, Rewritable, may_wait
 from ..raster import AreaSampler, Raster
-from .page import FACE_FPS, PLAYER, Ask, Page
+from .page import PLAYER, Ask, Page
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -99,18 +99,18 @@ def _as_raster(image: "Image") -> Raster:
 class PageFace(Scripted, Face):
     """Each display has a tab of its own size."""
 
-    def renderer(self, screen: Screen) -> Renderer:
-        return _Renderer(self, screen)
+    def renderer(self, screen: Screen, fps: int) -> Renderer:
+        return _Renderer(self, screen, fps)
 
     def reads(self, overrides: Values) -> set[str]:
         return super().reads(overrides) | ({PLAYER} if "media" in self.page.wants else set())
 
 
 class _Renderer:
-    def __init__(self, face: PageFace, screen: Screen) -> None:
+    def __init__(self, face: PageFace, screen: Screen, fps: int) -> None:
         from .run import Run
 
-        self._face, self._run = face, Run(face.page, lambda image: image, screen)
+        self._face, self._run = face, Run(face.page, lambda image: image, screen, fps)
         self._began: float | None = None
         self._picture: Image | None = None
 
@@ -127,7 +127,7 @@ class _Renderer:
             self._picture = self._run.latest(ask, waits=waits)
         except OwnEffectError as error:
             raise FaceError(str(error)) from None
-        return Drawn(self._picture, 1 / FACE_FPS / 2)
+        return Drawn(self._picture, 0)
 
     def close(self) -> None:
         self._run.close()

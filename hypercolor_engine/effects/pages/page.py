@@ -7,7 +7,6 @@ from typing import NamedTuple
 from ...model.errors import Json
 from ..definition import Frame
 
-FACE_FPS = 30
 # The subject that is whichever media player is playing.
 PLAYER = "media_player.*"
 

@@ -14,7 +14,7 @@ from ...model.devices import Screen
 from ..own import OwnEffectError
 from .devtools import BrowserLostError
 from .feed import Feed
-from .page import FACE_FPS, Ask, Page
+from .page import Ask, Page
 from .player import Player, playing
 
 if TYPE_CHECKING:
@@ -42,9 +42,14 @@ class Run[T]:
     """`finish` makes each picture ready for use, off the caller's thread."""
 
     def __init__(
-        self, page: Page, finish: Callable[["Image"], T], screen: Screen | None = None
+        self,
+        page: Page,
+        finish: Callable[["Image"], T],
+        screen: Screen | None = None,
+        fps: int = _FAST_FPS,
     ) -> None:
         self._page, self._finish, self._screen = page, finish, screen
+        self._most_fps = fps
         self._changed = threading.Condition()
         self._is_running = self._is_live = self._is_closed = False
         self._asked: Ask | None = None
@@ -133,7 +138,7 @@ class Run[T]:
         size = (self._screen.width, self._screen.height) if self._screen else self._page.size
         with (
             Feed(self._page, self._asked.controls) as feed,
-            playing(self._page, feed.setup(size, self._screen)) as player,
+            playing(self._page, feed.setup(size, self._screen, self._most_fps)) as player,
         ):
             picture = None if self._is_live else self._warm_up(player, feed, self._asked)
             changed_at, cost_s = monotonic(), 0.0
@@ -178,7 +183,7 @@ class Run[T]:
 
     def _fps(self, player: Player, cost_s: float, still_s: float) -> float:
         if self._screen:
-            return FACE_FPS
+            return self._most_fps
         if still_s > _STILL_AFTER_S and not self._page.wants & {"audio", "screen"}:
             return _STILL_FPS
         return _FAST_FPS if cost_s < _CHEAP_S and not player.is_painted else _SLOW_FPS
