@@ -196,7 +196,9 @@ def test_a_bridge_keeps_the_keys_from_ledfx_and_is_paired_again_after_an_export(
 
 
 def test_all_that_the_first_store_format_holds_can_be_imported(engine):
-    stored = json.loads((Path(__file__).parent / "fixtures/state-1.json").read_text())["state"]
+    stored = json.loads((Path(__file__).parent / "fixtures/format-1/state.json").read_text())[
+        "state"
+    ]
     document = {"hypercolor": "0.1.0", "version": 1, "setup": stored}
     bring(engine, document, apply=True, accept_risk=True)
     here = engine.call("export_setup")["setup"]

@@ -1,13 +1,17 @@
+import base64
 import json
 import shutil
 import stat
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
 
-from tests.engine.helpers import BLACK, BLUE, RED, refusal
+from hypercolor_engine.store.state_file import FORMAT_VERSION
+from tests.engine.helpers import BLACK, BLUE, RED, preview, refusal
 from tests.support.engine import EngineProcess
+from tests.support.waiting import wait_until
 
 FIXTURES = Path(__file__).with_name("fixtures")
 
@@ -152,13 +156,34 @@ def test_files_are_private(engine):
         assert stat.S_IMODE((engine.data_dir / name).stat().st_mode) == 0o600
 
 
-@pytest.mark.parametrize(
-    "stored", sorted(FIXTURES.glob("state-*.json")), ids=lambda path: path.stem
-)
-def test_every_released_format_opens_whole(tmp_path, stored):
-    (tmp_path / "data").mkdir()
-    file = shutil.copy(stored, tmp_path / "data" / "state.json")
-    with EngineProcess(tmp_path / "data") as engine:
+@contextmanager
+def opened(tmp_path, version):
+    """An engine on a copy of a saved data folder. What it writes back must hold every value."""
+    saved = FIXTURES / f"format-{version}"
+    with EngineProcess(shutil.copytree(saved, tmp_path / "data")) as engine:
+        yield engine
+        name = min(scene_names(engine))
+        engine.call("rename_scene", scene=name, name=name)
+
+    def kept(old, new):
+        if isinstance(old, dict):
+            return all(key == "revision" or kept(value, new[key]) for key, value in old.items())
+        if isinstance(old, list):
+            return all(kept(*pair) for pair in zip(old, new, strict=True))
+        return old == new
+
+    old, new = (json.loads((each / "state.json").read_text()) for each in (saved, engine.data_dir))
+    assert old["version"] == version
+    assert kept(old["state"], new["state"])
+    assert "Traceback" not in engine.log
+
+
+def test_each_format_has_a_saved_data_folder():
+    assert all((FIXTURES / f"format-{n + 1}").is_dir() for n in range(FORMAT_VERSION))
+
+
+def test_format_1_opens_whole(tmp_path):
+    with opened(tmp_path, 1) as engine:
         assert scene_names(engine) == {"Evening", "Work"}
         view = engine.call("get_lights")
         assert view["output"]["light"]["effect"] == "Plasma (palette=Ocean)"
@@ -168,16 +193,27 @@ def test_every_released_format_opens_whole(tmp_path, stored):
             False,
         )
         assert (devices["Desk"]["released"], devices["Desk"]["led_count"]) == (True, 30)
-        engine.call("rename_scene", scene="Work", name="Work")
 
-    def kept(old, new):
-        if isinstance(old, dict):
-            return all(key == "revision" or kept(value, new[key]) for key, value in old.items())
-        if isinstance(old, list):
-            return all(kept(*pair) for pair in zip(old, new, strict=True))
-        return old == new
 
-    assert kept(*(json.loads(Path(path).read_text())["state"] for path in (stored, file)))
+def test_format_2_opens_whole(tmp_path):
+    with opened(tmp_path, 2) as engine:
+        placed = {each["name"]: each["pieces"] for each in engine.call("get_placements")["devices"]}
+        assert len(placed["Cove"][0]["topology"]["corners"]) == 3
+        assert [each["name"] for each in placed["Stairs"]] == ["Lower", "Upper"]
+        plan = engine.call("get_floor_plan")["floor_plan"]
+        assert (plan["width"], plan["opacity"], bool(plan["data"])) == (16, 0.6, True)
+        assets = {each["name"]: each["kind"] for each in engine.call("list_assets")["assets"]}
+        assert assets == {"Flag": "image", "Blink": "animation", "Door": "camera"}
+        zones = {each["name"]: each for each in engine.call("get_scene", scene="Gallery")["zones"]}
+        kinds = [layer["source"]["type"] for layer in zones["Landing"]["layers"]]
+        assert kinds == ["media", "screen_region", "web_viewport"]
+
+        def colors():
+            return base64.b64decode(engine.call("wait_for_led_colors")["colors"])
+
+        wait_until(lambda: bytes(RED + BLUE) * 2 in colors(), 20, colors)
+        # The folder's own face writes its words over the green.
+        wait_until(lambda: len(preview(engine, device="LCD").getcolors(64 * 64)) > 1, 20)
 
 
 def test_a_mix_keeps_its_name_across_a_restart(engine, desk):
