@@ -128,7 +128,7 @@ def test_a_full_disk(engine, desk, disk, kept):
     assert "No space" not in verdict(engine)
 
 
-@pytest.mark.parametrize("is_truncated", [False, True])
+@pytest.mark.parametrize("is_truncated", [pytest.param(False, marks=pytest.mark.long), True])
 def test_a_read_only_folder(engine, desk, disk, kept, is_truncated):
     engine.kill()
     file = engine.data_dir / "state.json"

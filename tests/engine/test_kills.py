@@ -100,6 +100,7 @@ def thin_out(engine, ledger):
             ledger.names[kind].remove(name)
 
 
+@pytest.mark.long
 def test_a_start_with_a_throwing_effect_a_hanging_one_and_a_truncated_store(engine, add_strip):
     strip, *_ = map(add_strip, ("Plain", "Throws", "Hangs"))
     save(engine, "throws", each_frame="1 / 0")

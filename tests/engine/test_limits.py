@@ -30,6 +30,12 @@ def refuses(engine, limit, command, /, **arguments):
     assert str(limit) in error["message"].replace(",", ""), error
 
 
+def multiply(entries, count):
+    model = list(entries.values())[-1]
+    for key in (str(uuid4()) for _ in range(count - len(entries))):
+        entries[key] = model | {"id": key}
+
+
 def test_names_and_text(engine):
     name, text = stated("A name")
     engine.call("create_scene", name="🎄" * name, description="é" * text)
@@ -78,11 +84,6 @@ def test_devices_and_scenes(engine, desk):
     devices, scenes = stated("Devices")
     engine.call("create_scene", name="First")
 
-    def multiply(entries, count):
-        model = list(entries.values())[-1]
-        for key in (str(uuid4()) for _ in range(count - len(entries))):
-            entries[key] = model | {"id": key}
-
     def fill(state):
         multiply(state["scenes"], scenes - 1)
         multiply(state["devices"], devices - 1)
@@ -118,15 +119,21 @@ def test_zones_layers_and_alerts(engine, desk):
 
 @pytest.mark.long
 def test_the_library(engine):
-    kinds = {
-        "save_palette": {"colors": ["red", "blue"]},
-        "save_preset": {"effect": "plasma"},
-        "save_playlist": {"entries": [{"effect": "plasma"}]},
-        "create_layout": {},
-    }
-    for (command, arguments), most in zip(kinds.items(), stated("Your own"), strict=True):
-        # There is a layout from the start.
-        for number in range(most - (command == "create_layout")):
+    def fill(state):
+        multiply(state["library"]["presets"], presets - 1)
+
+    palettes, presets, playlists, layouts = stated("Your own")
+    engine.call("save_preset", name="First", effect="plasma")
+    edit_store(engine, fill)
+    engine.call("save_preset", name="Last", effect="plasma")
+    refuses(engine, presets, "save_preset", name="Too many", effect="plasma")
+    edit_store(engine, lambda state: state["library"]["presets"].clear())
+    for command, most, room, arguments in (
+        ("save_palette", palettes, palettes, {"colors": ["red", "blue"]}),
+        ("save_playlist", playlists, playlists, {"entries": [{"effect": "plasma"}]}),
+        ("create_layout", layouts, layouts - 1, {}),
+    ):
+        for number in range(room):
             engine.call(command, name=f"Own {number}", **arguments)
         refuses(engine, most, command, name="Too many", **arguments)
 

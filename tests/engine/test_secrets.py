@@ -3,6 +3,8 @@
 import json
 from contextlib import ExitStack
 
+import pytest
+
 from tests.engine.drivers.lamps import add, brisk_engine
 from tests.engine.helpers import RED, mcp_client
 from tests.engine.test_audio_sources import hears, source
@@ -26,6 +28,7 @@ async def everything_said(engine):
     return json.dumps(said).lower()
 
 
+@pytest.mark.long
 async def test_no_secret_is_in_a_reply_a_resource_an_export_or_the_log(tmp_path):
     with brisk_engine(tmp_path) as engine:
         with ExitStack() as stack:

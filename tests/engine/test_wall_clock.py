@@ -43,7 +43,7 @@ def lit(sink):
     return sum(pixel != BLACK for pixel in sink.pixels)
 
 
-@pytest.mark.parametrize("days", [60, -60])
+@pytest.mark.parametrize("days", [pytest.param(60, marks=pytest.mark.long), -60])
 def test_a_jump_disturbs_no_frame_fade_alert_timer_or_playlist(engine, add_strip, days):
     fading, alerted, timed, playing = map(add_strip, ("Fading", "Alerted", "Timed", "Playing"))
     entries = [{"effect": "solid_color", "controls": {"color": c}} for c in ("#0f0", "#00f")]
