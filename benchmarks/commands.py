@@ -21,7 +21,7 @@ from benchmarks.interfaces import Call, NotOfferedError
 from benchmarks.programs import Hypercolor
 from benchmarks.set_ups import SetUp
 from benchmarks.sinks import open_sinks
-from benchmarks.tour import UNTIMED, Step, Upload, stories
+from benchmarks.tour import UNTIMED, Step, stories
 from hypercolor_engine.commands import COMMANDS
 
 LISTED = 6
@@ -40,8 +40,7 @@ def uncovered() -> set[str]:
 async def time_step(step: Step, call: Call, aside: Call) -> float | None:
     """Return the time from request to reply. `aside` does what `call` does not offer."""
     arguments = dict(step.arguments)
-    with_upload = isinstance(upload := arguments.get("upload_id"), Upload)
-    if isinstance(upload, Upload):
+    if upload := arguments.get("upload_id"):
         chunk = {"data": base64.b64encode(upload.content).decode(), "size": len(upload.content)}
         arguments["upload_id"] = (await aside("upload_chunk", chunk))["upload_id"]
     try:
@@ -53,7 +52,7 @@ async def time_step(step: Step, call: Call, aside: Call) -> float | None:
             await aside(step.command, arguments)
         return None
     finally:
-        if with_upload:
+        if upload:
             await aside("cancel_upload", {"upload_id": arguments["upload_id"]})
 
 
@@ -122,8 +121,14 @@ def summary(small: dict[str, Times], large: dict[str, Times]) -> list[str]:
 
     def worst(title: str, figures: dict[str, Times]) -> list[dict[str, object]]:
         # The command line's figures are mostly Python's start.
-        pairs = [(label, name) for name in figures if name != "CLI" for label in figures[name]]
-        pairs.sort(key=lambda pair: figures[pair[1]][pair[0]])
+        ranked = [
+            (figure, label, name)
+            for name in figures.keys() - {"CLI"}
+            for label, figure in figures[name].items()
+        ]
+        through: dict[str, str] = {}
+        for _, label, name in sorted(ranked, reverse=True):
+            through.setdefault(label, name)
         return [
             {
                 title: label,
@@ -132,10 +137,12 @@ def summary(small: dict[str, Times], large: dict[str, Times]) -> list[str]:
                 "Large, ms": large[name][label],
                 "Growth": growth[name][label],
             }
-            for label, name in dict(sorted_pairs := pairs).items()
+            for label, name in through.items()
         ][:LISTED]
 
-    return [_table(rows) for rows in (medians, worst("Slowest", large), worst("Most growth", growth))]
+    return [
+        _table(rows) for rows in (medians, worst("Slowest", large), worst("Most growth", growth))
+    ]
 
 
 def full_table(small: dict[str, Times], large: dict[str, Times]) -> str:

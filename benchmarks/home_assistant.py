@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import shutil
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from functools import partial
@@ -24,25 +25,27 @@ HOME_ASSISTANT_PORT = 8123
 
 
 @contextmanager
-def running_home() -> Iterator[HomeAssistant]:
-    """Start Home Assistant with the integration, built from this checkout."""
+def running_home(data: Path | None = None) -> Iterator[tuple[HomeAssistant, Hypercolor]]:
+    """Start Home Assistant with this checkout's integration, and its engine on a copy of `data`."""
     with TemporaryDirectory() as folder:
         release.build(release.ROOT, archive := Path(folder) / "hypercolor.zip")
         home = HomeAssistant(Path(folder) / "config", HOME_ASSISTANT_PORT)
         home.install(archive)
+        engine = Hypercolor(home.folder / "hypercolor")
+        if data:
+            shutil.copytree(data, engine.folder)
         try:
             home.start()
             home.add_integration()
-            yield home
+            engine.ask_status()
+            yield home, engine
         finally:
             home.stop()
 
 
 def measure(rig: Rig) -> Iterator[dict[str, object]]:
     """Yield a row for each way of addressing the lights."""
-    with open_sinks(rig) as sinks, running_home() as home:
-        engine = Hypercolor(home.folder / "hypercolor")
-        engine.ask_status()
+    with open_sinks(rig) as sinks, running_home() as (home, engine):
         engine.add_devices(rig, [sink.address for sink in sinks])
         engine.set_color(COLORS[-1])
         receive(sinks, WARM_UP_S)
