@@ -142,9 +142,7 @@ async def over_actions(home: HomeAssistant) -> AsyncIterator[Call]:
         actions = await send("get_services", {})
 
         async def call(command: str, arguments: dict[str, Any]) -> Any:
-            domain, _, name = (command if "." in command else f"hypercolor.{command}").partition(
-                "."
-            )
+            domain, name = command.split(".") if "." in command else ("hypercolor", command)
             _refuse_unless(name in actions[domain])
             fields = {"domain": domain, "service": name, "service_data": arguments}
             answers = "response" in actions[domain][name]

@@ -51,7 +51,7 @@ def _picture() -> bytes:
 
 _PICTURE = _picture()
 _PICTURE_TEXT = base64.b64encode(_PICTURE).decode()
-_PAGE = b"<head><title>Tour page</title></head><body><canvas id='exCanvas'></canvas></body>"
+_PAGE = b"<head><title>Tour page</title></head><body><script></script></body>"
 _DEVICE, _PRIMARY = {"device": "Device 1"}, {"zone": "Primary"}
 _LAYER = {**_PRIMARY, "layer": "Layer 1"}
 _FORMULA = "palette(x + t)"

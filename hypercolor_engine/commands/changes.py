@@ -6,18 +6,36 @@ from collections.abc import Callable
 from contextlib import suppress
 from weakref import WeakKeyDictionary
 
+from msgspec.structs import replace
+
 from ..engine import Engine
 from ..model import schema
 from ..model.errors import Json
+from ..model.scenes import DeviceLight
 from ..model.schema import optional
 from .table import command
 
 LONGEST_WAIT_S = 20.0
 
+
+def _scenes(engine: Engine) -> object:
+    state = engine.state
+    described_by = (state.assets, state.library.palettes, engine.catalog)
+    return state.named_scenes, state.active_scene_id, described_by
+
+
+def _set_up(engine: Engine) -> object:
+    state, light = engine.state, DeviceLight()
+    devices = [replace(device, light=light) for device in state.devices.values()]
+    return devices, state.layouts, state.layout_id
+
+
 _TOPICS: dict[str, Callable[[Engine], object]] = {
     "state": lambda engine: engine.state,
     "library": lambda engine: (engine.catalog, engine.state.library),
     "looks": lambda engine: (engine.catalog.listings, engine.presets),
+    "scenes": _scenes,
+    "set_up": _set_up,
     "floor_plan": lambda engine: engine.state.floor_plan,
 }
 _seen: WeakKeyDictionary[Engine, dict[str, tuple[object, str]]] = WeakKeyDictionary()
@@ -57,7 +75,8 @@ async def wait_for_changes(engine: Engine, known: Json | None = None) -> Json:
     """Return a revision for each topic, once one differs, or after 20 s.
 
     `state` is all that is stored, and `floor_plan` that part of it. `looks` is the effects and
-    presets, and `library` those with the palettes, favourites and playlists.
+    presets, and `library` those with the palettes, favourites and playlists. `scenes` is the named
+    scenes and which is active, and `set_up` the layouts and the devices without their lights.
     """
     await wait_until(engine, lambda: revisions_of(engine) != known, LONGEST_WAIT_S)
     return {"revisions": revisions_of(engine)}

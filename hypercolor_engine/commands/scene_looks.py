@@ -22,8 +22,11 @@ def _shown_layers(scene: Scene) -> Iterator[Layer]:
 
 
 def _look(engine: Engine, scene: Scene, palettes: dict[str, list[str]]) -> Json:
-    names, colors = [], []
+    names: list[str] = []
+    colors: list[str] = []
     for layer in _shown_layers(scene):
+        if len(set(names)) >= _MOST_EFFECTS and len(set(colors)) >= _MOST_COLORS:
+            break
         if layer.is_picture:
             names.append(layer_title(engine, layer))
         elif effect := engine.catalog.effect(layer):

@@ -45,6 +45,9 @@ def exported(state: State) -> Json:
 
 def _without_credentials(value: Any) -> Any:
     """Return a JSON value whose URLs keep only their hosts. All the rest may hold a key."""
+    text = msgspec.json.encode(value)
+    if b"://" not in text and b"web_viewport" not in text:  # Far quicker than going through it.
+        return value
     match value:
         case str():
             return _URL.sub(_host_only, value)

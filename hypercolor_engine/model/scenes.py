@@ -193,4 +193,6 @@ class Scene(Struct, frozen=True):
 
 def without[V](mapping: dict[str, V], key: Any) -> dict[str, V]:
     """Return a copy of a mapping that lacks one key."""
-    return {other: value for other, value in mapping.items() if other != key}
+    rest = mapping.copy()
+    rest.pop(key, None)
+    return rest

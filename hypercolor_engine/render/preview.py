@@ -2,6 +2,7 @@
 
 import io
 import math
+from collections import defaultdict
 
 import numpy as np
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
@@ -11,7 +12,7 @@ from ..model.layout import ASPECT, Matrix, Placement, led_positions
 from ..model.senses import Senses
 from .looks import Showing
 from .output import SCREEN, encode
-from .painter import Painter, grid_points, points_of, stretch_of
+from .painter import Painter, Stretch, grid_points, points_of, stretch_of
 from .plan import Output, Plan
 from .screens import to_image
 
@@ -62,8 +63,10 @@ def draw_room(plan: Plan, width: int, now: float, senses: Senses) -> Image.Image
     size = (canvas.width * _SUPERSAMPLING, canvas.height * _SUPERSAMPLING)
     lamps = Image.new("RGB", size)
     # The largest first, so that a matrix does not hide a strip that crosses it.
-    for output, placement in sorted(placed, key=lambda item: -item[1].size.x * item[1].size.y):
-        _draw_leds(lamps, placement, _led_colors(output, now, senses))
+    placed.sort(key=lambda item: -item[1].size.x * item[1].size.y)
+    colors = _led_colors([output for output, _ in placed], now, senses)
+    for (_, placement), each in zip(placed, colors, strict=True):
+        _draw_leds(lamps, placement, each)
     lamps = lamps.reduce(_SUPERSAMPLING)
     glow = lamps.filter(ImageFilter.GaussianBlur(width / 80)).point(lambda value: value * 0.7)
     backdrop = canvas.point(lambda value: value * _BACKDROP_LEVEL)
@@ -79,7 +82,7 @@ def draw_device(output: Output, width: int, now: float, senses: Senses) -> Image
         zoom = width / max(shape.width, shape.height)
         size = (math.ceil(shape.width * zoom), math.ceil(shape.height * zoom))
     else:
-        colors = _led_colors(output, now, senses)
+        [colors] = _led_colors([output], now, senses)
         image, size = to_image(colors, len(colors), 1), (width, _STRIP_HEIGHT)
     return image.resize(size, Image.Resampling.NEAREST)
 
@@ -87,19 +90,25 @@ def draw_device(output: Output, width: int, now: float, senses: Senses) -> Image
 def draw_matrix(output: Output, shape: Matrix, now: float, senses: Senses) -> Image.Image:
     """Draw a matrix with one pixel for each LED."""
     x, y = shape.points().T
-    colors = _led_colors(output, now, senses)
+    [colors] = _led_colors([output], now, senses)
     return to_image(colors[np.lexsort((x.round(9), y))], shape.width, shape.height)
 
 
-def _led_colors(output: Output, now: float, senses: Senses) -> Floats:
-    """Return the colours in the order of the placement's points."""
-    colors = [
-        Painter(part.showing, points_of((stretch_of(output, start, stop, part.extent),))).colors(
-            now, senses
-        )
-        for start, stop, part in output.runs
-    ]
-    return np.concatenate(colors)[:: -1 if output.device.tuning.reversed else 1]
+def _led_colors(outputs: list[Output], now: float, senses: Senses) -> list[Floats]:
+    """Return each output's colours in the order of its placement's points."""
+    colors = [np.empty((output.device.led_count, 3), np.float32) for output in outputs]
+    batches: dict[Showing, list[tuple[Stretch, Floats]]] = defaultdict(list)
+    for output, each in zip(outputs, colors, strict=True):
+        wired = each[:: -1 if output.device.tuning.reversed else 1]
+        for start, stop, part in output.runs:
+            stretch = stretch_of(output, start, stop, part.extent)
+            batches[part.showing].append((stretch, wired[start:stop]))
+    for showing, runs in batches.items():
+        points = points_of(tuple(stretch for stretch, _ in runs))
+        drawn, first = Painter(showing, points).colors(now, senses), 0
+        for _, into in runs:
+            into[:] = drawn[first : (first := first + len(into))]
+    return colors
 
 
 def _draw_leds(image: Image.Image, placement: Placement, colors: Floats) -> None:

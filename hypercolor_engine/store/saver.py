@@ -29,7 +29,7 @@ class Saver:
     async def save_or_refuse(self, state: State) -> None:
         """Write a change to the set-up before it takes effect."""
         async with self._writing:
-            if not await self._write(state, whole=True):
+            if not await self._write(state, is_set_up=True):
                 raise ExecutionError(f"the change could not be saved: {self.error}")
             self._unsaved = None
 
@@ -59,8 +59,8 @@ class Saver:
             await asyncio.sleep(RETRY_S if self.error else COALESCE_S)
             await self.flush()
 
-    async def _write(self, state: State, *, whole: bool = False) -> bool:
-        save = partial(self._file.save, state, whole=whole)
+    async def _write(self, state: State, **how: bool) -> bool:
+        save = partial(self._file.save, state, **how)
         try:
             await asyncio.get_running_loop().run_in_executor(self._thread, save)
         except OSError as error:

@@ -6,10 +6,11 @@ import logging
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
 
 import msgspec
+from msgspec.structs import asdict
 
 from ..model.state import State
 from .changes import changes_since, with_changes
@@ -18,6 +19,8 @@ from .folder import DataFolder, StartError, write_atomically
 # Format 2 only adds to format 1, so a store of either is read as it is.
 FORMAT_VERSION = 2
 _SMALL_BYTES = 64 * 1024
+# Up to this size, `state.json` alone always holds the whole set-up.
+_HUGE_BYTES = 1024 * 1024
 
 _LOGGER = logging.getLogger(__name__)
 
@@ -27,12 +30,16 @@ class _Envelope(msgspec.Struct):
     state: msgspec.Raw = msgspec.Raw()
 
 
-class _Base(NamedTuple):
+@dataclass
+class _Base:
     """The state that `state.json` holds, named by its content."""
 
     state: State
     name: str
     size: int
+    is_copied: bool = False
+    # The bytes that large files of changes have cost since.
+    spent: int = 0
 
 
 class StateFile:
@@ -42,6 +49,7 @@ class StateFile:
         self._main = folder.path / "state.json"
         self._backup = folder.path / "state.backup.json"
         self._changes = folder.path / "state.changes.json"
+        self._changes_backup = folder.path / "state.changes.backup.json"
         self._base: _Base | None = None
         self._damage: list[str] = []
         self._asides: dict[Path, Path] = {}
@@ -58,31 +66,54 @@ class StateFile:
             with self._reading(path):
                 stored = _stored_state(path)
                 state = msgspec.json.decode(stored, type=State)
-                with self._reading(self._changes):
-                    content = self._changes.read_bytes()
-                    state = with_changes(stored, _name_of(stored), content) or state
+                state = self._with_changes(stored) or state
                 self._report(f"{path.name} was loaded instead")
                 return state
         self._report("the engine started empty")
         return State()
 
-    def save(self, state: State, *, whole: bool) -> None:
+    def save(self, state: State, *, whole: bool = False, is_set_up: bool = False) -> None:
         """Write the state. Unless `whole`, a large store gets only what has changed."""
         self._set_aside()
-        if not whole and (base := self._base) and base.size > _SMALL_BYTES:
-            changes = changes_since(base.state, base.name, state)
-            if len(changes) < base.size / 2:
-                write_atomically(self._changes, changes)
-                return
-        stored = msgspec.Raw(msgspec.json.encode(state))
+        if whole or not self._save_changes(state, is_set_up=is_set_up):
+            self._save_whole(state)
+
+    def _save_changes(self, state: State, *, is_set_up: bool) -> bool:
+        """Write what differs from `state.json`, if that is worth it."""
+        base = self._base
+        if base is None or base.size <= (_HUGE_BYTES if is_set_up else _SMALL_BYTES):
+            return False
+        if is_set_up and not base.is_copied:
+            return False
+        changes = changes_since(base.state, base.name, state)
+        # The same changes are written each time, so they must not stay large for long.
+        base.spent += max(len(changes) - _SMALL_BYTES, 0)
+        if len(changes) >= base.size / 2 or base.spent > base.size:
+            return False
+        write_atomically(self._changes, changes)
+        if is_set_up:
+            _write_copy(self._changes_backup, changes)
+        return True
+
+    def _save_whole(self, state: State) -> None:
+        # Scene by scene, because no frame is drawn during one call of the encoder.
+        scenes = {key: msgspec.Raw(msgspec.json.encode(s)) for key, s in state.scenes.items()}
+        stored = msgspec.Raw(msgspec.json.encode(asdict(state) | {"scenes": scenes}))
         content = msgspec.json.encode(_Envelope(FORMAT_VERSION, stored))
         write_atomically(self._main, content)
-        self._base = _Base(state, _name_of(stored), len(content))
-        try:
-            write_atomically(self._backup, content)
-            self._changes.unlink(missing_ok=True)
-        except OSError as error:
-            _LOGGER.warning("Could not write %s: %s", self._backup.name, error)
+        base = self._base = _Base(state, _name_of(stored), len(content))
+        base.is_copied = _write_copy(self._backup, content)
+        for path in (self._changes_backup, self._changes) if base.is_copied else ():
+            with suppress(OSError):
+                path.unlink()
+
+    def _with_changes(self, stored: msgspec.Raw) -> State | None:
+        name = _name_of(stored)
+        for path in (self._changes, self._changes_backup):
+            with self._reading(path):
+                if state := with_changes(stored, name, path.read_bytes()):
+                    return state
+        return None
 
     @contextmanager
     def _reading(self, path: Path) -> Iterator[None]:
@@ -107,6 +138,15 @@ class StateFile:
         if self._damage:
             self.recovery = "; ".join([*self._damage, outcome])
             _LOGGER.warning("%s", self.recovery)
+
+
+def _write_copy(path: Path, content: bytes) -> bool:
+    try:
+        write_atomically(path, content)
+    except OSError as error:
+        _LOGGER.warning("Could not write %s: %s", path.name, error)
+        return False
+    return True
 
 
 def _name_of(stored: msgspec.Raw) -> str:

@@ -177,10 +177,13 @@ def test_one_slider_on_a_large_set_up_sends_and_writes_little(engine):
     ]
     with open_socket(engine) as websocket:
         (view,), _ = exchange(websocket, command="subscribe")
+        known = engine.call("wait_for_changes")["revisions"]
         for command, arguments in sliders:
             (changes,), _ = exchange(websocket, command=command, arguments=arguments)
             assert len(json.dumps(changes)) < 1000 < len(json.dumps(view)) / 30
             view = {section: view[section] | changes.get(section, {}) for section in view}
+    revisions = engine.call("wait_for_changes", known=known)["revisions"]
+    assert [topic for topic in known if known[topic] != revisions[topic]] == ["state"]
     engine.call("set_output_power", state="paused")  # It is on disk before its reply.
     assert (engine.data_dir / "state.json").read_bytes() == stored
     assert (engine.data_dir / "state.changes.json").stat().st_size < len(stored) / 20

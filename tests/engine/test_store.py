@@ -1,5 +1,6 @@
 import base64
 import json
+import os
 import shutil
 import stat
 import time
@@ -8,7 +9,11 @@ from pathlib import Path
 
 import pytest
 
-from hypercolor_engine.store.state_file import FORMAT_VERSION
+from hypercolor_engine.model.scenes import Scene
+from hypercolor_engine.model.showing import delete_scene
+from hypercolor_engine.model.state import State
+from hypercolor_engine.store.folder import DataFolder
+from hypercolor_engine.store.state_file import FORMAT_VERSION, StateFile
 from tests.engine.helpers import BLACK, BLUE, RED, preview, refusal
 from tests.support.engine import EngineProcess
 from tests.support.waiting import wait_until
@@ -79,6 +84,26 @@ def test_a_slider_does_not_rewrite_a_large_store(engine, desk, ending):
     getattr(engine, ending)()
     assert changes.exists() == (ending == "kill")
     assert everything(engine.start()) == before
+
+
+@pytest.mark.parametrize("truncated", [None, "state.json", "state.changes.json"])
+def test_a_huge_store_keeps_a_new_set_up_without_being_rewritten(tmp_path, truncated):
+    state, file = State(), StateFile(DataFolder(tmp_path))
+    for number in range(300):
+        state = state.with_scene(Scene(f"Wordy {number}", str(number), "word " * 800))
+    file.save(state, is_set_up=True)
+    written = (tmp_path / "state.json").read_bytes()
+    state = delete_scene(state.with_scene(Scene("Precious")), state.scenes["7"])
+    file.save(state, is_set_up=True)
+    assert (tmp_path / "state.json").read_bytes() == written
+    assert (tmp_path / "state.changes.json").stat().st_size < len(written) / 100
+    if truncated:
+        os.truncate(tmp_path / truncated, 50)
+    loaded = (file := StateFile(DataFolder(tmp_path))).load()
+    assert (loaded, list(loaded.scenes)) == (state, list(state.scenes))
+    assert bool(file.recovery) == bool(truncated)
+    file.save(loaded)
+    assert not list(tmp_path.glob("state.changes.backup*"))
 
 
 @pytest.mark.parametrize("fate", ["outdated", "damaged"])

@@ -12,7 +12,8 @@ const FAILURE_PAUSE_MS = 1000;
  * When a cached reply is asked for again: after a change to a topic of `wait_for_changes`, only
  * after an engine restart (`start`), or at an age in milliseconds.
  */
-export type Freshness = "state" | "library" | "looks" | "floor_plan" | "start" | number;
+export type Freshness =
+  "state" | "library" | "looks" | "scenes" | "set_up" | "floor_plan" | "start" | number;
 
 export interface Answer<T> {
   /** The last reply, which stays while a newer one is on its way. */

@@ -72,7 +72,7 @@ export class ZoneMembers extends EngineElement {
   }
 
   protected override render() {
-    const all = this.ask<{ devices: Strip[] }>("get_devices")?.devices ?? [];
+    const all = this.ask<{ devices: Strip[] }>("get_devices", {}, "set_up")?.devices ?? [];
     const strips = all.filter(({ led_count }) => led_count).sort(byName);
     const choices = strips
       .filter(({ name }) => matches(this.search, name))

@@ -31,7 +31,11 @@ export class SavedLayouts extends EngineElement {
   }
 
   protected override render() {
-    const layouts = this.ask<{ layouts: (Named & { active: boolean })[] }>("list_layouts")?.layouts;
+    const layouts = this.ask<{ layouts: (Named & { active: boolean })[] }>(
+      "list_layouts",
+      {},
+      "set_up",
+    )?.layouts;
     const active = layouts?.find((each) => each.active);
     if (!layouts || !active) return nothing;
     return html`

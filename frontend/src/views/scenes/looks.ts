@@ -28,7 +28,7 @@ export interface Playlist extends Named {
 }
 
 export function sceneLooks(engine: EngineClient): SceneLook[] | undefined {
-  return engine.query<{ scenes: SceneLook[] }>("list_scene_looks").value?.scenes;
+  return engine.query<{ scenes: SceneLook[] }>("list_scene_looks", {}, "scenes").value?.scenes;
 }
 
 export function entryName({ scene, effect_id, preset_id }: Entry, engine: EngineClient): string {

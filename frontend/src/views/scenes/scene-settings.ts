@@ -39,7 +39,7 @@ export class SceneSettings extends EngineElement {
     const scene = this.ask<Scene>("get_scene", { scene: this.sceneId });
     if (!scene) return nothing;
     const { transition, activation_brightness: brightness, unassigned_behavior: outside } = scene;
-    const layouts = this.ask<{ layouts: Named[] }>("list_layouts")?.layouts ?? [];
+    const layouts = this.ask<{ layouts: Named[] }>("list_layouts", {}, "set_up")?.layouts ?? [];
     const zones = scene.zones.filter(({ role }) => role !== "display");
     const behaviors = {
       off: "Go dark",
