@@ -61,16 +61,15 @@ class SetUp:
             await call("set_light", {"device": _device(number), "effect": next(effects)})
         for number in range(self.scenes):
             await call("save_scene", {"name": f"Scene {number}"})
-        await self.restore(call)
+        for number in range(self.alerts):
+            leds = [{"device": _device(number % self.devices), "first": 0, "last": 4}]
+            alert = {"id": f"alert {number}", "color": "red", "until_cleared": True, "leds": leds}
+            await call("show_alert", alert)
 
     async def restore(self, call: Call) -> None:
         """Show the whole look again, outside any saved scene."""
         await call("turn_on_scene", {"name": WHOLE_SCENE, "transition_s": 0})
         await call("leave_scene", {})
-        for number in range(self.alerts):
-            leds = [{"device": _device(number % self.devices), "first": 0, "last": 4}]
-            alert = {"id": f"alert {number}", "color": "red", "until_cleared": True, "leds": leds}
-            await call("show_alert", alert)
 
 
 def _device(number: int) -> str:
