@@ -29,6 +29,7 @@ from .arguments import (
     read_color,
     read_look,
     read_members,
+    select_device,
     select_zone,
 )
 from .documents import alert_document, why_unlit
@@ -133,7 +134,10 @@ def _members(state: State, targets: Json) -> tuple[Member, ...]:
     zones = [select_zone(state, query, "zones") for query in targets.get("zones", ())]
     members = (
         *(member for zone in zones for member in zoning.members(zone, devices)),
-        *(Member(select(devices, query, "devices").id) for query in targets.get("devices", ())),
+        *(
+            Member(select_device(state, query, "devices").id)
+            for query in targets.get("devices", ())
+        ),
         *read_members(state, targets.get("leds", []), "leds"),
     )
     if not members:
@@ -204,7 +208,7 @@ async def identify_device(
     mark_first: bool = False,
 ) -> Json:
     """Blink one device or segment, even if it is off, so that a person can tell which it is."""
-    chosen = select(engine.state.devices.values(), device, "device")
+    chosen = select_device(engine.state, device)
     if reason := why_unlit(engine, chosen, wakes=True):
         raise ConflictError(f"{chosen.name!r} cannot blink, because it is {reason}")
     member, leds = Member(chosen.id), chosen.led_count
@@ -260,7 +264,7 @@ async def trigger(
 
 
 def _place(state: State, query: str, led: int | None) -> tuple[float, float]:
-    device = select(state.devices.values(), query, "device")
+    device = select_device(state, query)
     if (placement := device.placement) is None:
         raise BadArgumentError("device", f"{device.name!r} has no LEDs on the canvas")
     if led is None:

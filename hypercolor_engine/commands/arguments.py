@@ -9,13 +9,14 @@ from ..effects.look_names import read_tuning, split_look_name
 from ..engine import Engine
 from ..model import schema
 from ..model.controls import Values, accept_values, read_bare
+from ..model.devices import Device
 from ..model.easing import LONGEST_FADE_S
 from ..model.errors import BadArgumentError, ConflictError, Json
 from ..model.library import Preset
 from ..model.members import Member
 from ..model.scenes import EffectSource, Layer, Zone
 from ..model.schema import optional, required
-from ..model.selectors import select
+from ..model.selectors import Index, select
 from ..model.state import State
 
 MAX_MEMBERS = 4096
@@ -150,6 +151,16 @@ def select_zone(state: State, query: str, parameter: str = "zone") -> Zone:
     return zone
 
 
+_latest_index = [Index[Device]({})]
+
+
+def select_device(state: State, query: str, parameter: str = "device") -> Device:
+    """Find a device. One call may name a thousand, so the latest index is kept."""
+    if _latest_index[0].by_id is not state.devices:
+        _latest_index[0] = Index(state.devices)
+    return _latest_index[0].select(query, parameter)
+
+
 def read_members(state: State, given: list[Json], parameter: str) -> list[Member]:
     """Return the LEDs that MEMBERS name."""
     return [_member(state, entry, f"{parameter}.{index}") for index, entry in enumerate(given)]
@@ -157,9 +168,7 @@ def read_members(state: State, given: list[Json], parameter: str) -> list[Member
 
 def _member(state: State, given: Json, parameter: str) -> Member:
     query = given["device"]
-    device = state.devices.get(query) or select(
-        state.devices.values(), query, f"{parameter}.device"
-    )
+    device = select_device(state, query, f"{parameter}.device")
     if device.hardware.screen:
         raise BadArgumentError(f"{parameter}.device", f"{device.name!r} is a display, with no LEDs")
     if "segment" in given:

@@ -18,9 +18,9 @@ from ..model.devices import MAX_FPS, Device, Hardware, Tuning
 from ..model.errors import BadArgumentError, ConflictError, Json
 from ..model.layout import Matrix
 from ..model.schema import optional, required
-from ..model.selectors import reference, select
+from ..model.selectors import reference
 from ..model.state import State
-from .arguments import DEVICE
+from .arguments import DEVICE, select_device
 from .devices import device_document
 from .placements import with_changed_placement
 from .table import command
@@ -144,7 +144,7 @@ async def add_device(
 @command("Pair device", DEVICE, idempotent=False)
 async def pair_device(engine: Engine, device: str) -> Json:
     """Get a new key from a device that no longer takes its old one."""
-    chosen = select(engine.state.devices.values(), device, "device")
+    chosen = select_device(engine.state, device)
     driver = configure(chosen.driver, chosen.config)
     if not driver.pairing:
         raise BadArgumentError("device", f"{chosen.name!r} needs no pairing")
@@ -220,7 +220,7 @@ async def update_device(
 ) -> Json:
     """Rename, reconfigure, tune, move or release a device. Its ID and what is not named stay."""
     async with engine.edit(set_up=True) as draft:
-        old = select(draft.state.devices.values(), device, "device")
+        old = select_device(draft.state, device)
         link, merged = engine.fleet.links[old.id], old.config | (config or {})
         driver = configure(old.driver, {k: v for k, v in merged.items() if v is not None})
         _need_consent(driver, accept_risk or driver.risk == link.driver.risk)
@@ -251,6 +251,6 @@ async def update_device(
 async def remove_device(engine: Engine, device: str) -> Json:
     """Forget a device, in every scene too, and hand it back to its own firmware."""
     async with engine.edit(set_up=True) as draft:
-        chosen = select(draft.state.devices.values(), device, "device")
+        chosen = select_device(draft.state, device)
         draft.state = draft.state.without_device(chosen.id)
     return {"removed": True, "device": reference(chosen)}

@@ -15,7 +15,7 @@ from ..model.scenes import EffectSource, Layer, Zone, without
 from ..model.schema import optional
 from ..model.selectors import reference, select
 from ..model.state import State
-from .arguments import BY_NAME, CONTROLS, DEVICE, read_controls, require_available
+from .arguments import BY_NAME, CONTROLS, DEVICE, read_controls, require_available, select_device
 from .assets import select_asset
 from .catalog import effect_summary
 from .documents import zone_document
@@ -102,7 +102,7 @@ async def pick_face(engine: Engine, device: str, face: str | None = None) -> Jso
 
 def select_display(state: State, query: str) -> Device:
     """Return the display that the argument `device` names."""
-    device = select(state.devices.values(), query, "device")
+    device = select_device(state, query)
     if device.screen is None:
         is_matrix = device.placement and isinstance(device.placement.topology, Matrix)
         remedy = "; update_device can make it one, with the setting as_display" if is_matrix else ""

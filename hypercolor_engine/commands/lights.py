@@ -15,7 +15,6 @@ from ..model.errors import BadArgumentError, ConflictError, Json
 from ..model.mixes import mix_key
 from ..model.scenes import EffectSource, Layer, Tone, Zone, new_id
 from ..model.schema import optional, required
-from ..model.selectors import select
 from ..model.state import MAX_DEVICES, State
 from ..model.zoning import zoning_of
 from .arguments import (
@@ -26,6 +25,7 @@ from .arguments import (
     TRANSITION_S,
     read_color,
     read_look,
+    select_device,
     select_zone,
     tune_layer,
 )
@@ -191,7 +191,7 @@ def _target(state: State, request: _Request) -> Light:
         if request.zone is not None:
             raise BadArgumentError("zone", "give either device or zone, not both")
         query = request.device
-        return state.devices.get(query) or select(state.devices.values(), query, "device")
+        return select_device(state, query)
     if request.follows_scene:
         raise BadArgumentError("effect", "only a device can follow the scene")
     return None if request.zone is None else select_zone(state, request.zone)

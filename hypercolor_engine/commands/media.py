@@ -14,10 +14,10 @@ from ..model.mixes import with_showing_mixes
 from ..model.mixing import Fit, Transform
 from ..model.scenes import MAX_ZONES, Layer, new_id
 from ..model.schema import optional, required
-from ..model.selectors import reference, select
+from ..model.selectors import reference
 from ..model.state import MAX_DEVICES
 from ..store.assets import MediaError
-from .arguments import BY_NAME, TRANSITION_S, select_zone
+from .arguments import BY_NAME, TRANSITION_S, select_device, select_zone
 from .assets import CAMERA
 from .documents import hidden_devices, why_unlit
 from .media_sources import ASSET_HELP, PLAYBACK, read_asset, with_playback
@@ -57,7 +57,7 @@ async def show_asset(
     async with engine.edit() as draft:
         state, source = draft.state, read_asset(draft.state, asset)
         layer = with_playback(Layer(source, transform=Transform(fit=fit)), playback or {})
-        chosen = [select(state.devices.values(), query, "devices") for query in devices or ()]
+        chosen = [select_device(state, query, "devices") for query in devices or ()]
         if zones or not devices:
             named = [select_zone(state, query, "zones") for query in zones or ()]
             state = showing.leave_named_scene(state)

@@ -14,9 +14,9 @@ from ..model.errors import BadArgumentError, Json
 from ..model.layout import MAX_DEVICE_LEDS, MAX_SEGMENTS, Piece, Placement, Segments
 from ..model.placing import outline, pieces_of, refitted, with_moved, with_pieces
 from ..model.schema import optional, required
-from ..model.selectors import reference, select
+from ..model.selectors import reference
 from ..model.state import MAX_DEVICES, State
-from .arguments import DEVICE
+from .arguments import DEVICE, select_device
 from .documents import placement_document
 from .table import command
 
@@ -77,9 +77,7 @@ async def place_devices(engine: Engine, devices: list[Json], dragging: bool = Fa
 
 
 def _placed(state: State, parameter: str, query: str, given: list[Json]) -> Device:
-    device = state.devices.get(query) or select(
-        state.devices.values(), query, f"{parameter}.device"
-    )
+    device = select_device(state, query, f"{parameter}.device")
     if device.hardware.screen:
         raise BadArgumentError(f"{parameter}.device", f"{device.name!r} is a display, with no LEDs")
     parameter += ".pieces"

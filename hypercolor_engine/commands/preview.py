@@ -12,13 +12,12 @@ from ..model import schema
 from ..model.errors import BadArgumentError, ConflictError, Json
 from ..model.scenes import Layer
 from ..model.schema import optional
-from ..model.selectors import select
 from ..model.senses import Senses
 from ..render.displays import Display
 from ..render.looks import Look, Showing
 from ..render.plan import Output, Plan
 from ..render.sources import running
-from .arguments import BY_NAME, CONTROLS, LOOK_HELP, read_look
+from .arguments import BY_NAME, CONTROLS, LOOK_HELP, read_look, select_device
 from .table import command
 
 # Far enough into an effect that it has left its starting pose.
@@ -79,7 +78,7 @@ async def get_preview(
 
 def device_output(engine: Engine, query: str) -> Output:
     """Return what a device shows, or refuse if that is not known."""
-    device = select(engine.state.devices.values(), query, "device")
+    device = select_device(engine.state, query)
     if device.released:
         raise ConflictError(f"{device.name!r} is released, so its picture is not known")
     if not device.hardware.frame_size:

@@ -1,6 +1,8 @@
 """The one way to look up an effect, scene, zone, layer or device from a caller's text."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from functools import cached_property
 from typing import Protocol
 
 from .errors import BadArgumentError
@@ -43,6 +45,26 @@ def select[T: Selectable](pool: Iterable[T], query: str, parameter: str) -> T:
         query=query,
         candidates=[reference(item) for item in candidates],
     )
+
+
+class Index[T: Selectable]:
+    """Selects as `select` does, without a search when given an ID or a whole name."""
+
+    def __init__(self, by_id: Mapping[str, T]) -> None:
+        self.by_id = by_id
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[T]]:
+        named = defaultdict(list)
+        for item in self.by_id.values():
+            named[(item.name or "").casefold()].append(item)
+        return named
+
+    def select(self, query: str, parameter: str) -> T:
+        if item := self.by_id.get(query.strip()):
+            return item
+        namesakes = self._by_name.get(query.strip().casefold())
+        return select(namesakes or self.by_id.values(), query, parameter)
 
 
 def by_name(item: Selectable) -> tuple[str, str, str]:

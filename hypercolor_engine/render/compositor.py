@@ -69,14 +69,13 @@ def compose(stack: Stack, points: Points, shaders: Shaders) -> Draw:
     # Nothing shows through a layer that hides everything, unless that layer fails.
     top = max((index for index, layer in enumerate(layers) if layer.hides_all), default=0)
     above, black = layers[top:], fill(points, (0, 0, 0))
-
-    beneath = cache(lambda: compose(stack[:top], points, shaders))
+    beneath = cache(lambda: compose(stack[:top], points, shaders)) if top else None
 
     def draw(now: float, senses: Senses) -> Picture:
         picture: Picture | None = None
         for layer in above:
             picture = layer.over(picture, now, senses)
-            if top and layer.has_failed and layer is above[0]:
+            if beneath and layer.has_failed and layer is above[0]:
                 picture = beneath()(now, senses)
         return black if picture is None else picture
 

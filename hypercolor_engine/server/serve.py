@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import gc
 import logging
 import signal
 import socket
@@ -23,6 +24,7 @@ from .wire import MAX_REQUEST_BYTES
 
 # An engine that was told to stop a moment ago may still be letting go.
 _LOCK_WAIT_S = 2.0
+_OBJECTS_BEFORE_COLLECTING = 50_000
 _GRACE_S = 2
 
 _LOGGER = logging.getLogger(__name__)
@@ -113,7 +115,15 @@ async def serve(
         lifetime.enter_context(_address_noted(engine, url))
         if discovers:
             await lifetime.enter_async_context(announced(identity, *listener.getsockname()[:2]))
+        _spare_frames_from_collections()
         await server.serve([listener])
+
+
+def _spare_frames_from_collections() -> None:
+    """Keep Python's cycle collector brief and rare, because no frame is drawn while it runs."""
+    gc.freeze()
+    # A plan and its stage replace the last ones, and must not count as growth on a large rig.
+    gc.set_threshold(_OBJECTS_BEFORE_COLLECTING)
 
 
 @contextmanager

@@ -11,6 +11,7 @@ from ...model.devices import Device
 from ...model.errors import BadArgumentError, Json
 from ...model.selectors import select
 from ...model.state import State
+from ..arguments import select_device
 
 _BINDING_KEYS = ("device", "first", "segment", "fit", "mapped_by_device")
 
@@ -56,7 +57,7 @@ def _target(outline: Outline, state: State, given: Json, within: str) -> Target:
         if stray := given.keys() - {"shape"}:
             raise BadArgumentError(within + min(stray), "it needs a device")
         return Target(outline, _namesake(outline, state, is_listed=bool(given)), given)
-    device = select(state.devices.values(), given["device"], f"{within}device")
+    device = select_device(state, given["device"], f"{within}device")
     if device.hardware.screen:
         raise BadArgumentError(f"{within}device", f"{device.name!r} is a display, with no LEDs")
     if "segment" in given:
