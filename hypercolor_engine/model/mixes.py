@@ -3,7 +3,6 @@
 A Home Assistant scene stores one effect name for each light, and nothing else of a look.
 """
 
-import re
 from collections.abc import Sequence
 from hashlib import blake2b
 
@@ -14,7 +13,10 @@ from .scenes import EffectSource, Layer
 from .state import State
 
 MOST_MIXES = 256
-_POINT_ZERO = re.compile(rb"\.0(?=[],}])")
+# A caller's 1 comes back from the store as 1.0, and the key must not change with it.
+_WHOLE_AS_INTEGERS = msgspec.json.Decoder(
+    float_hook=lambda number: msgspec.Raw(number.removesuffix(".0"))
+)
 
 
 def mix_key(layers: Sequence[Layer]) -> str | None:
@@ -26,9 +28,8 @@ def mix_key(layers: Sequence[Layer]) -> str | None:
         case [Layer(source=EffectSource() as source) as only] if not source.control_bindings:
             if only in (Layer(source, "", only.name, blend) for blend in ("replace", "alpha")):
                 return None
-    # A caller's 1 comes back from the store as 1.0, and the key must not change with it.
-    text = _POINT_ZERO.sub(b"", msgspec.json.encode(bare, order="sorted"))
-    return blake2b(text, digest_size=4).hexdigest()
+    plain = _WHOLE_AS_INTEGERS.decode(msgspec.json.encode(bare, order="sorted"))
+    return blake2b(msgspec.json.encode(plain), digest_size=4).hexdigest()
 
 
 def with_showing_mixes(state: State) -> State:
