@@ -4,6 +4,7 @@ from . import (  # noqa: F401 - Importing a subject adds its commands to the tab
     alerts,
     assets,
     audio,
+    bindings,
     bulbs,
     catalog,
     changes,

@@ -32,8 +32,8 @@ from .arguments import (
     select_device,
     select_zone,
 )
+from .bindings import CONTROL_BINDING, with_bound_control
 from .documents import alert_document, why_unlit
-from .layers import CONTROL_BINDING, with_bound_control
 from .media_sources import ASSET_HELP, read_asset
 from .table import command
 

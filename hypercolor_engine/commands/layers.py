@@ -1,4 +1,4 @@
-"""Commands that stack, mix and bind the layers of the active scene's zones."""
+"""Commands that stack and mix the layers of the active scene's zones."""
 
 from typing import Any, get_args
 
@@ -10,7 +10,6 @@ from ..engine import Engine
 from ..model import mixing, schema, showing
 from ..model.errors import BadArgumentError, ConflictError, Json, MissingArgumentError
 from ..model.media import RasterSource, Render, WebViewport
-from ..model.mixing import ControlBinding, LayerBinding
 from ..model.scenes import MAX_LAYERS, ColorFill, EffectSource, Layer, Zone, new_id
 from ..model.schema import optional, required
 from ..model.selectors import select
@@ -21,12 +20,12 @@ from .arguments import (
     LOOK_HELP,
     TRANSITION_S,
     ZONE,
-    effect_of,
     read_color,
     read_look,
     select_zone,
     tune_layer,
 )
+from .bindings import LAYER_BINDING, read_bindings
 from .documents import layer_document, zone_reply
 from .media_sources import (
     ASSET_HELP,
@@ -40,7 +39,6 @@ from .media_sources import (
 from .table import command
 
 _UNIT = schema.number(0, 1)
-_ANY = schema.number(-1e12, 1e12)
 
 
 def _within(target: str) -> schema.Check:
@@ -64,35 +62,6 @@ _ADJUST = {
     optional("tint_strength", "0 is none"): _within("tint_strength"),
     optional("contrast", "0 is unchanged"): _within("contrast"),
 }
-_BINDING = {
-    required("target", "What it drives"): schema.one_of(*mixing.TARGETS),
-    required("source", "What drives it"): {
-        required("kind", "Which signal"): schema.one_of("audio_band", "sensor", "time", "constant"),
-        optional("band", "For audio_band; 0 to 1"): schema.one_of(*get_args(mixing.Band)),
-        optional("name", "For sensor: a host sensor, or a name for set_values"): schema.NAME,
-        optional("rate_hz", "For time"): schema.number(0, 30),
-        optional("wave", "For time; 0 to 1"): schema.one_of(*get_args(mixing.Wave)),
-        optional("value", "For constant"): _ANY,
-    },
-    optional("map", "From the signal's range to the target's; each is 0 to 1 unless given"): {
-        **{
-            optional(f"{side}_{end}", f"The {side}'s {end}imum"): _ANY
-            for side in ("source", "target")
-            for end in ("min", "max")
-        },
-        optional("clamp", "Whether to stay inside the target's range"): schema.BOOLEAN,
-    },
-}
-CONTROL_BINDING = {
-    required("control", "A number or switch of the layer's effect, by ID"): schema.TEXT,
-    required("sensor", "A label of get_sensor_data, or a name for set_values"): schema.NAME,
-    optional("sensor_min", "The reading that gives target_min", 0): _ANY,
-    optional("sensor_max", "The reading that gives target_max", 100): _ANY,
-    optional("target_min", "The control's own minimum unless given"): _ANY,
-    optional("target_max", "The control's own maximum unless given"): _ANY,
-    optional("deadband", "Changes of the control up to this are ignored"): schema.number(0),
-    optional("smoothing", "The share of the way left after an update"): schema.number(0, 0.99),
-}
 _SOURCE = {
     optional("effect", LOOK_HELP): schema.TEXT,
     optional("color", f"A plain fill, in place of an effect. {COLOR_HELP}"): schema.TEXT,
@@ -108,7 +77,7 @@ _MIX = {
     optional("transform", "Its place; keys that are left out stay"): _TRANSFORM,
     optional("adjust", "Its colours; keys that are left out stay"): _ADJUST,
     optional("bindings", "All of its layer bindings"): schema.list_of(
-        _BINDING, len(mixing.TARGETS)
+        LAYER_BINDING, len(mixing.TARGETS)
     ),
     optional("enabled", "Whether it is drawn"): schema.BOOLEAN,
     optional("index", "Its place in the stack; 0 is the bottom"): schema.integer(0, MAX_LAYERS),
@@ -134,21 +103,6 @@ def _read_source(engine: Engine, given: Json) -> EffectSource | ColorFill | Rast
     return None
 
 
-def read_bindings(given: list[Json]) -> tuple[LayerBinding, ...]:
-    """Return the bindings that the argument of that name gives."""
-    bindings: dict[str, LayerBinding] = {}
-    for index, entry in enumerate(given):
-        try:
-            binding = msgspec.convert(entry, LayerBinding)
-        except msgspec.ValidationError as error:
-            raise BadArgumentError(f"bindings.{index}.source", str(error)) from None
-        if binding.map.source_min == binding.map.source_max:
-            raise BadArgumentError(f"bindings.{index}.map", "source_min and source_max are equal")
-        if bindings.setdefault(binding.target, binding) is not binding:
-            raise BadArgumentError(f"bindings.{index}.target", f"{binding.target} is bound twice")
-    return tuple(bindings.values())
-
-
 def _changed(layer: Layer, changes: Json) -> Layer:
     for key in changes.keys() & {"transform", "adjust"}:
         old = getattr(layer, key)
@@ -158,23 +112,6 @@ def _changed(layer: Layer, changes: Json) -> Layer:
     if "bindings" in changes:
         changes["bindings"] = read_bindings(changes["bindings"])
     return replace(layer, **changes)
-
-
-def with_bound_control(engine: Engine, old: Layer, control: str, **given: Any) -> Layer:
-    """Return the layer with the binding that CONTROL_BINDING describes."""
-    source, effect = effect_of(engine, old)
-    bindable = {c.id.casefold(): c for c in effect.controls if c.widget in ("slider", "toggle")}
-    if (found := bindable.get(control.casefold())) is None:
-        known = ", ".join(bindable) or "none"
-        raise BadArgumentError("control", f"the controls that can be bound are: {known}")
-    if given["sensor_min"] == given["sensor_max"]:
-        raise BadArgumentError("sensor_max", "it must differ from sensor_min")
-    ends: Json = {
-        "target_min": found.min or 0,
-        "target_max": 1 if found.max is None else found.max,
-    }
-    bindings = source.control_bindings | {found.id: ControlBinding(**ends | given)}
-    return replace(old, source=replace(source, control_bindings=bindings))
 
 
 def _stacked(zone: Zone, layer: Layer, index: int | None) -> Zone:
@@ -286,42 +223,3 @@ async def remove_layer(engine: Engine, zone: str, layer: str, transition_s: floa
         rest = chosen.with_layers(*(each for each in chosen.layers if each is not gone))
         draft.state, draft.fade_s = showing.with_zone(draft.state, rest), transition_s
     return zone_reply(engine, draft.state, chosen.id)
-
-
-@command(
-    "Bind control",
-    {
-        **ZONE,
-        **LAYER,
-        **CONTROL_BINDING,
-    },
-    role="control",
-)
-async def bind_control(engine: Engine, zone: str, layer: str, **given: Any) -> Json:
-    """Let a sensor drive a control, until adjust_controls clears the binding."""
-    async with engine.edit() as draft:
-        chosen = select_zone(draft.state, zone)
-        old = select(chosen.layers, layer, "layer")
-        new = with_bound_control(engine, old, **given)
-        draft.state = showing.with_zone(draft.state, chosen.with_tuned_layer(new))
-    return {"layer": layer_document(new), **zone_reply(engine, draft.state, chosen.id)}
-
-
-@command(
-    "Set values",
-    {
-        required(
-            "values", "A number or a boolean for each name; null forgets it"
-        ): schema.FREE_OBJECT
-    },
-    role="control",
-)
-async def set_values(engine: Engine, values: Json) -> Json:
-    """Give readings to the bindings that name them. They are kept until the engine stops."""
-    for name, value in values.items():
-        is_reading = value is None or isinstance(value, bool) or schema.is_number(value)
-        if not is_reading or len(name) > schema.MAX_NAME_LENGTH:
-            raise BadArgumentError("values", f"{name[:40]!r} must be a short name for a number")
-    engine.readings.push({name: value and float(value) for name, value in values.items()})
-    engine.subjects.refresh()
-    return {"in_use": sorted(engine.plan.sensors & values.keys())}

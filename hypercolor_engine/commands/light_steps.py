@@ -7,8 +7,9 @@ from ..model.errors import ConflictError, Json
 from ..model.scenes import Layer
 from ..model.schema import optional, required
 from ..model.selectors import by_name
+from .light_request import WHICH_LIGHT, select_light
 from .light_view import light_document, shown_layer
-from .lights import WHICH_LIGHT, select_light, set_light
+from .lights import set_light
 from .playlists import skip_in_playlist
 from .table import command
 

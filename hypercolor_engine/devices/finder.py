@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable, Collection, Iterable
 from contextlib import suppress
 
 from ..model import schema
-from . import hid, mdns
+from . import hid_bus, mdns
 from .driver import Driver, Found
 from .drivers import DRIVERS
 from .failures import explain
@@ -101,6 +101,6 @@ def _tidy(found: Found) -> Found:
 
 def _usb_stamp() -> int:
     try:
-        return hid.DEVICE_FOLDER.stat().st_mtime_ns
+        return hid_bus.DEVICE_FOLDER.stat().st_mtime_ns
     except OSError:
         return 0

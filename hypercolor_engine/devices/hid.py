@@ -1,23 +1,15 @@
-"""The USB HID transport. Only a device in a driver's table is ever opened.
-
-A device is known by its USB ID and serial number, never by its path, which changes with the port
-and the boot. Twins that share both are numbered in the order of their ports, and flagged. Each
-keeps its number while it stays plugged in, so that none takes the place of one that has left.
-"""
+"""The USB HID transport. Only a device in a driver's table is ever opened."""
 
 import asyncio
 import os
 import re
 import sys
-import threading
 import time
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from importlib import import_module
-from itertools import count
+from functools import partial
 from pathlib import Path
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar
 
 import voluptuous as vol
 from msgspec.structs import replace
@@ -27,9 +19,8 @@ from ..model.devices import Hardware
 from ..model.errors import BadArgumentError
 from .blocking import BlockingDriver
 from .driver import DeviceError, Driver, Found
+from .hid_bus import BUS_LOCK, Attached, Match, find_matches, hardware_id_of, library, port_of
 
-# Changes whenever a device is plugged in or out.
-DEVICE_FOLDER = Path("/dev")
 ANSWER_S = 1.0
 TWIN_WARNING = (
     "identical devices without a serial number of their own are told apart by the order of "
@@ -43,11 +34,8 @@ _UDEV_ADVICE = (
 _QUEUED_REPORTS = 64
 _SHORTEST_SLEEP_S = 2.0
 
-# Both go by `_port`.
+# The ports whose devices are open. It changes only under BUS_LOCK.
 _claimed: set[str] = set()
-_twin_numbers: dict[str, int] = {}
-# The library keeps global state, and the claims must change together with it.
-_bus_lock = threading.RLock()
 
 
 def _usb_id(value: object) -> str:
@@ -66,17 +54,6 @@ USB_SETTINGS = {
 }
 
 
-class Attached(NamedTuple):
-    """One usage of one interface of a device on the bus."""
-
-    usb_id: str
-    serial: str
-    product: str
-    interface: int
-    usage: tuple[int, int]
-    path: bytes
-
-
 @dataclass(frozen=True)
 class UsbModel:
     """A row of a driver's table. `interface` and `usage` (page, usage) match any if None."""
@@ -90,62 +67,6 @@ class UsbModel:
     def lights(self) -> str:
         """What it has, in a few words for the manual, such as "6 by 22 keys"."""
         raise NotImplementedError
-
-
-class _Match[M](NamedTuple):
-    attached: Attached
-    model: M
-    twin: int
-    has_twins: bool
-
-    @property
-    def hardware_id(self) -> str:
-        return _hardware_id(self.attached.usb_id, self.attached.serial, self.twin)
-
-
-def _library() -> Any:
-    # On Linux the libusb flavour would detach the kernel's driver, and silence a keyboard.
-    return import_module("hidraw" if sys.platform == "linux" else "hid")
-
-
-def _attached() -> list[Attached]:
-    with _bus_lock:
-        entries = _library().enumerate()
-    found = [
-        Attached(
-            f"{entry['vendor_id']:04x}:{entry['product_id']:04x}",
-            schema.tidy_name(entry["serial_number"] or ""),
-            schema.tidy_name(entry["product_string"] or ""),
-            entry["interface_number"],
-            (entry["usage_page"], entry["usage"]),
-            entry["path"],
-        )
-        for entry in entries
-    ]
-    return sorted(found, key=_port)
-
-
-def _port(attached: Attached) -> str:
-    """Return a key that sorts by socket and, on Linux, is new each time a device is plugged in.
-
-    The hidraw numbers follow chance, and are used again.
-    """
-    path = os.fsdecode(attached.path)
-    if sys.platform == "linux":
-        path = os.path.realpath(Path("/sys/class/hidraw", Path(path).name))
-    return path
-
-
-def _number_twins(twins: list[Attached]) -> list[int]:
-    ports = [_port(each) for each in twins]
-    taken = {_twin_numbers.get(port) for port in ports}
-    free = (number for number in count(1) if number not in taken)
-    _twin_numbers.update({port: next(free) for port in ports if port not in _twin_numbers})
-    return [_twin_numbers[port] for port in ports]
-
-
-def _hardware_id(usb_id: str, serial: str, twin: int) -> str:
-    return usb_id + (f":{serial}" if serial else "") + (f"#{twin}" if twin > 1 else "")
 
 
 def _time_asleep() -> float:
@@ -199,27 +120,8 @@ class HidDriver[M: UsbModel](BlockingDriver):
         return found
 
     @classmethod
-    def _matches(cls, *, named: bool) -> list[_Match[M]]:
-        alike: defaultdict[tuple[str, str], dict[bytes, tuple[Attached, M]]] = defaultdict(dict)
-        matches = []
-        with _bus_lock:
-            attached = _attached()
-            for port in _twin_numbers.keys() - set(map(_port, attached)):
-                del _twin_numbers[port]
-            for each in attached:
-                if model := cls.model_of(each, named=named):
-                    # One interface is listed once for each of its usages.
-                    alike[each.usb_id, each.serial][each.path] = each, model
-            for group in alike.values():
-                # A device's further interfaces are not its twins.
-                first = min(each.interface for each, _ in group.values())
-                twins = [pair for pair in group.values() if pair[0].interface == first]
-                numbers = _number_twins([each for each, _ in twins])
-                matches += [
-                    _Match(each, model, number, len(twins) > 1 or number > 1)
-                    for (each, model), number in zip(twins, numbers, strict=True)
-                ]
-        return matches
+    def _matches(cls, *, named: bool) -> list[Match[M]]:
+        return find_matches(partial(cls.model_of, named=named))
 
     @property
     def address(self) -> str:
@@ -237,7 +139,7 @@ class HidDriver[M: UsbModel](BlockingDriver):
         usb_id, serial = self.config["usb_id"], self.config.get("serial")
         if serial is None:
             return bool((usb_id, self._twin) == (added.config["usb_id"], added._twin))
-        return super().may_be(added) or added.known_id == _hardware_id(usb_id, serial, self._twin)
+        return super().may_be(added) or added.known_id == hardware_id_of(usb_id, serial, self._twin)
 
     @property
     def listed_model(self) -> M:
@@ -252,19 +154,19 @@ class HidDriver[M: UsbModel](BlockingDriver):
         return Hardware(name=_numbered(self.listed_model, self._twin) if self.table() else None)
 
     def connect(self) -> None:
-        with _bus_lock:
+        with BUS_LOCK:
             fitting = [match for match in self._matches(named=True) if self._fits(match)]
-            free = [match for match in fitting if _port(match.attached) not in _claimed]
+            free = [match for match in fitting if port_of(match.attached) not in _claimed]
             if not free:
                 raise DeviceError("it is already in use" if fitting else "it is not plugged in")
             self._match = free[0]
             self.attached, self.model = self._match.attached, self._match.model
             self._handle = self._open_path(self.attached.path)
-            self._claim, self._slept_s = _port(self.attached), _time_asleep()
+            self._claim, self._slept_s = port_of(self.attached), _time_asleep()
             _claimed.add(self._claim)
 
     def disconnect(self) -> None:
-        with _bus_lock:
+        with BUS_LOCK:
             if self._handle:
                 _claimed.discard(self._claim)
                 self._handle, handle = None, self._handle
@@ -319,7 +221,7 @@ class HidDriver[M: UsbModel](BlockingDriver):
     def _twin(self) -> int:
         return int(self.config.get("twin", 1))
 
-    def _fits(self, match: _Match[M]) -> bool:
+    def _fits(self, match: Match[M]) -> bool:
         serial = match.attached.serial
         return (
             (match.attached.usb_id, match.twin) == (self.config["usb_id"], self._twin)
@@ -329,7 +231,7 @@ class HidDriver[M: UsbModel](BlockingDriver):
 
     def _check_port(self) -> None:
         is_gone = sys.platform == "linux" and not Path(os.fsdecode(self.attached.path)).exists()
-        if is_gone or _port(self.attached) != self._claim:
+        if is_gone or port_of(self.attached) != self._claim:
             raise DeviceError("it was unplugged")
         if _time_asleep() - self._slept_s > _SHORTEST_SLEEP_S:
             raise DeviceError("it may have been reset while the computer slept")
@@ -341,7 +243,7 @@ class HidDriver[M: UsbModel](BlockingDriver):
         return replace(hardware, name=name, hardware_id=self._match.hardware_id)
 
     def _open_path(self, path: bytes) -> Any:
-        handle = _library().device()
+        handle = library().device()
         try:
             handle.open_path(path)
         except OSError:

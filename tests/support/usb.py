@@ -195,9 +195,9 @@ def _run_engine(folder):
         enumerate=list_devices, device=lambda: _Handle(f"{folder}/bus")
     )
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
-    from hypercolor_engine.devices import hid
+    from hypercolor_engine.devices import hid_bus
 
-    hid.DEVICE_FOLDER = Path(folder)
+    hid_bus.DEVICE_FOLDER = Path(folder)
     runpy.run_module("hypercolor_engine", run_name="__main__")
 
 

@@ -25,8 +25,8 @@ from ...model.media import MediaSource, ScreenRegion, WebViewport
 from ...model.members import Member
 from ...model.scenes import MAX_LAYERS, MAX_ZONES, Fallback, Layer, Scene, Zone
 from ...model.state import State
+from ..bindings import read_bindings
 from ..device_setup import configure
-from ..layers import read_bindings
 from ..placements import check_segments
 from ..scene_settings import check_metadata
 from ..table import COMMANDS

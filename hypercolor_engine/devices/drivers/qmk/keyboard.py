@@ -15,7 +15,8 @@ from ....model.devices import Hardware, Segment
 from ....model.errors import Json
 from ....model.keys import UNNAMED
 from ...driver import DeviceError
-from ...hid import Attached, HidDriver, UsbModel
+from ...hid import HidDriver, UsbModel
+from ...hid_bus import Attached
 from ...positions import fitted_shape
 
 RAW_HID = (0xFF60, 0x61)

@@ -9,7 +9,8 @@ revision is asked again before every frame and every change of mode.
 import numpy as np
 
 from ...driver import DeviceError
-from ...hid import Attached, UsbModel
+from ...hid import UsbModel
+from ...hid_bus import Attached
 from .keyboard import RAW_HID, Lighting, QmkKeyboard, keyboard_model
 
 _REPORT_SIZE = 65

@@ -9,7 +9,8 @@ import struct
 import numpy as np
 
 from ...driver import DeviceError
-from ...hid import ANSWER_S, Attached, UsbModel
+from ...hid import ANSWER_S, UsbModel
+from ...hid_bus import Attached
 from .keyboard import RAW_HID, Lighting, QmkKeyboard, keyboard_model
 
 _REPORT_SIZE = 33
