@@ -58,9 +58,6 @@ class Sample(NamedTuple):
     colors: Floats
     alpha: Floats | None = None
 
-    def over_black(self) -> Floats:
-        return self.colors if self.alpha is None else self.colors * self.alpha
-
 
 def footprints(points: Points) -> Grid:
     """Return the width and height of the canvas that each point stands for."""

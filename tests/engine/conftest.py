@@ -5,6 +5,7 @@ import pytest
 from tests.support.ddp import DdpSink
 from tests.support.engine import EngineProcess
 from tests.support.usb import FakeBus
+from tests.support.x_server import XServer
 
 
 @pytest.fixture
@@ -34,6 +35,12 @@ def demo(tmp_path_factory):
     with EngineProcess(tmp_path_factory.mktemp("demo") / "data", "--demo") as process:
         yield process
     assert "Traceback" not in process.log
+
+
+@pytest.fixture(scope="module")
+def x():
+    with XServer() as server:
+        yield server
 
 
 @pytest.fixture

@@ -1,5 +1,4 @@
 import time
-import wave
 
 import numpy as np
 import psutil
@@ -25,13 +24,6 @@ def drums(bpm, seconds):
 def analyse(samples):
     analyzer = Analyzer()
     return [analyzer.feed(block) for block in samples.astype(np.float32).reshape(-1, BLOCK_SIZE)]
-
-
-def write_wav(path, samples, rate=SAMPLE_RATE):
-    with wave.open(str(path), "wb") as file:
-        file.setparams((2, 2, rate, 0, "NONE", ""))
-        file.writeframes((np.repeat(samples, 2) * 32767).astype("<i2").tobytes())
-    return str(path)
 
 
 @pytest.mark.parametrize("level", [0.05, 0.9])

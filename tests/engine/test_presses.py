@@ -44,12 +44,6 @@ def spy(at):
 
 
 @pytest.fixture(scope="module")
-def x():
-    with XServer() as server:
-        yield server
-
-
-@pytest.fixture(scope="module")
 def rig(x, tmp_path_factory):
     devices = {"panel": (WIDTH * HEIGHT, PANEL), "strip": (10, None)}
     with engine_with(tmp_path_factory.mktemp("presses"), x.env, **devices) as engine:

@@ -4,7 +4,6 @@ import os
 import subprocess
 import sys
 import textwrap
-from contextlib import suppress
 
 import psutil
 import pytest
@@ -13,6 +12,7 @@ from tests.engine.helpers import BLUE, GREEN, RED, is_colorful, mcp_client, prev
 from tests.support.ddp import DdpSink
 from tests.support.engine import EngineProcess
 from tests.support.own_effects import blocks
+from tests.support.processes import has_ended
 from tests.support.waiting import wait_until
 
 PATIENCE_S = 40
@@ -53,12 +53,6 @@ def problems(engine):
 
 def children(engine):
     return psutil.Process(engine.process.pid).children()
-
-
-def has_ended(process):
-    with suppress(psutil.NoSuchProcess):
-        return process.status() == psutil.STATUS_ZOMBIE
-    return True
 
 
 async def test_the_manual_s_example_is_shown_previewed_and_then_left_alone(engine, desk):

@@ -27,12 +27,6 @@ DEVICES = {"loop": (50, LOOP), "strip": (30, None), "matrix": (64, MATRIX), "bul
 
 
 @pytest.fixture(scope="module")
-def x():
-    with XServer() as server:
-        yield server
-
-
-@pytest.fixture(scope="module")
 def rig(x, tmp_path_factory):
     with engine_with(tmp_path_factory.mktemp("screen"), x.env, **DEVICES) as engine:
         yield engine

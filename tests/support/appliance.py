@@ -3,9 +3,26 @@
 import json
 import socket
 import threading
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from http.server import BaseHTTPRequestHandler
 from socketserver import ThreadingTCPServer
+
+
+class Appliance:
+    """A fake light that runs inside `with`, as often as it is entered. Faults fail the test."""
+
+    def start(self, stack):
+        raise NotImplementedError
+
+    def __enter__(self):
+        with ExitStack() as stack:
+            self.start(stack)
+            self._running = stack.pop_all()
+        return self
+
+    def __exit__(self, *_error):
+        self._running.close()
+        assert not self.faults
 
 
 class _Server(ThreadingTCPServer):

@@ -1,33 +1,18 @@
 """A DDP receiver, written from the receiving side: it shares nothing with the engine's encoder."""
 
-import socket
-import threading
 import time
 from collections import deque
 
+from .udp import UdpListener
 from .waiting import wait_until
 
 
-class DdpSink:
+class DdpSink(UdpListener):
     def __init__(self, host="127.0.0.1", port=0):
-        self._socket = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
-        self._socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4 * 1024 * 1024)
-        self._socket.bind((host, port))
-        self._socket.settimeout(0.05)
-        self.host, self.port = self._socket.getsockname()
+        super().__init__(host, port)
         self.frames, self.times = [], []
         self.packets = deque(maxlen=1000)
-        self._open = True
-        self._thread = threading.Thread(target=self._receive, daemon=True)
-
-    def __enter__(self):
-        self._thread.start()
-        return self
-
-    def __exit__(self, *_error):
-        self._open = False
-        self._thread.join()
-        self._socket.close()
+        self._coming = {}
 
     @property
     def pixels(self):
@@ -48,19 +33,14 @@ class DdpSink:
         wait_until(lambda: len(self.frames) >= start + count, timeout)
         return self.frames[start : start + count]
 
-    def _receive(self):
-        pixels = {}
-        while self._open:
-            try:
-                packet = self._socket.recv(65536)
-            except TimeoutError:
-                continue
-            self.packets.append(packet)
-            channels = 4 if packet[2] >> 3 & 7 == 3 else 3
-            first = int.from_bytes(packet[4:8], "big") // channels
-            data = packet[10 : 10 + int.from_bytes(packet[8:10], "big")]
-            pixels.update(enumerate(zip(*[iter(data)] * channels, strict=True), first))
-            if packet[0] & 1:
-                self.times.append(time.monotonic())
-                self.frames.append([pixels.get(index) for index in range(max(pixels) + 1)])
-                pixels = {}
+    def take(self, packet, _sender):
+        pixels = self._coming
+        self.packets.append(packet)
+        channels = 4 if packet[2] >> 3 & 7 == 3 else 3
+        first = int.from_bytes(packet[4:8], "big") // channels
+        data = packet[10 : 10 + int.from_bytes(packet[8:10], "big")]
+        pixels.update(enumerate(zip(*[iter(data)] * channels, strict=True), first))
+        if packet[0] & 1:
+            self.times.append(time.monotonic())
+            self.frames.append([pixels.get(index) for index in range(max(pixels) + 1)])
+            self._coming = {}

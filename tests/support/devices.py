@@ -13,6 +13,11 @@ def adopt(engine, driver, **more):
     return engine.call("add_device", driver=driver, config=found["config"], **more)["device"]
 
 
+def only_device(engine):
+    (device,) = engine.call("get_devices")["devices"]
+    return device
+
+
 def problem_of(engine, device_id):
     return wait_until(lambda: device_of(engine, device_id)["problem"], timeout=15)
 

@@ -4,17 +4,16 @@ import base64
 import json
 import secrets
 import socket
-from contextlib import ExitStack
 from functools import reduce
 from operator import xor
 
-from .appliance import listening
+from .appliance import Appliance, listening
 from .wled import loopback_address
 
 SCAN_GROUP = "239.255.255.250"
 
 
-class FakeGovee:
+class FakeGovee(Appliance):
     def __init__(self, reports_status=True):
         self.host, self.device = loopback_address(), secrets.token_bytes(8).hex(":").upper()
         self.reports_status = reports_status
@@ -22,17 +21,10 @@ class FakeGovee:
         self.commands, self.faults = [], []
         self.garbage = self.stretch = None
 
-    def __enter__(self):
+    def start(self, stack):
         self.on, self.takes_segments, self.segments = True, False, None
-        with ExitStack() as stack:
-            self._udp = stack.enter_context(listening(self.host, 4001, self._scan, self.faults))
-            stack.enter_context(listening(self.host, 4003, self._command, self.faults))
-            self._running = stack.pop_all()
-        return self
-
-    def __exit__(self, *_error):
-        self._running.close()
-        assert not self.faults
+        self._udp = stack.enter_context(listening(self.host, 4001, self._scan, self.faults))
+        stack.enter_context(listening(self.host, 4003, self._command, self.faults))
 
     @property
     def config(self):

@@ -12,14 +12,13 @@ import struct
 import tempfile
 import time
 import uuid
-from contextlib import ExitStack
 from functools import cache
 
 from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
-from .appliance import announcing, listening, serving_json
+from .appliance import Appliance, announcing, listening, serving_json
 from .dtls import DtlsSession
 from .wled import loopback_address
 
@@ -48,7 +47,7 @@ def _application_id(username):
     return str(uuid.uuid5(uuid.NAMESPACE_OID, username))
 
 
-class FakeBridge:
+class FakeBridge(Appliance):
     def __init__(self, name="Lounge", places=SOFA, kind="screen"):
         self.host, self.port = loopback_address(), 0
         self.bridge_id, self.firmware = f"001788FFFE{secrets.token_hex(3).upper()}", "1967054020"
@@ -62,18 +61,11 @@ class FakeBridge:
         self._pairs_until = 0
         self.end_stream()
 
-    def __enter__(self):
+    def start(self, stack):
         self.end_stream()
-        with ExitStack() as stack:
-            https = serving_json(self.host, self.port, self._answer, _tls())
-            self.port = stack.enter_context(https)
-            self._udp = stack.enter_context(listening(self.host, 2100, self._receive, self.faults))
-            self._running = stack.pop_all()
-        return self
-
-    def __exit__(self, *_error):
-        self._running.close()
-        assert not self.faults
+        https = serving_json(self.host, self.port, self._answer, _tls())
+        self.port = stack.enter_context(https)
+        self._udp = stack.enter_context(listening(self.host, 2100, self._receive, self.faults))
 
     @property
     def config(self):

@@ -3,13 +3,12 @@
 import colorsys
 import secrets
 import threading
-from contextlib import ExitStack
 
 from lifx_emulator.factories import create_device
 from lifx_emulator.protocol.header import LifxHeader
 from lifx_emulator.protocol.packets import get_packet_class
 
-from .appliance import listening
+from .appliance import Appliance, listening
 from .wled import loopback_address
 
 PORT = 56700
@@ -23,7 +22,7 @@ def rgb_of(color):
     return tuple(round(each * 255) for each in colorsys.hsv_to_rgb(*shares))
 
 
-class EmulatedLifx:
+class EmulatedLifx(Appliance):
     def __init__(self, product=27, **build):
         self.host = loopback_address()
         self.device = create_device(product, serial=f"d073d5{secrets.token_hex(3)}", **build)
@@ -31,15 +30,8 @@ class EmulatedLifx:
         self.mangle = lambda packet: packet
         self._lock = threading.Lock()
 
-    def __enter__(self):
-        with ExitStack() as stack:
-            self._udp = stack.enter_context(listening(self.host, PORT, self._receive, self.faults))
-            self._running = stack.pop_all()
-        return self
-
-    def __exit__(self, *_error):
-        self._running.close()
-        assert not self.faults
+    def start(self, stack):
+        self._udp = stack.enter_context(listening(self.host, PORT, self._receive, self.faults))
 
     @property
     def config(self):

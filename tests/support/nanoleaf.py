@@ -11,9 +11,8 @@ again is a power cut, and `host` may be changed in between.
 import secrets
 import struct
 import time
-from contextlib import ExitStack
 
-from .appliance import announcing, listening, serving_json
+from .appliance import Appliance, announcing, listening, serving_json
 from .wled import loopback_address
 
 STREAMING = "*ExtControl*"
@@ -21,7 +20,7 @@ STREAMING = "*ExtControl*"
 HEXAGONS = [(40001, 200, 116, 7), (7, 0, 0, 7), (0, -60, 0, 12), (300, 100, 58, 7)]
 
 
-class FakeNanoleaf:
+class FakeNanoleaf(Appliance):
     def __init__(self, name="Shapes 4A3B", panels=HEXAGONS, model="NL42", host=None, port=0):
         """`panels` is a number for a string of LEDs, which has no layout."""
         self.name, self.panels, self.model = name, panels, model
@@ -36,23 +35,16 @@ class FakeNanoleaf:
         self._pairs_until = 0
         self._version = None
 
-    def __enter__(self):
+    def start(self, stack):
         if self.scene == STREAMING:
             self.scene = self.scenes[0]
-        with ExitStack() as stack:
-            self.port = stack.enter_context(serving_json(self.host, self.port, self._answer))
-            for port, version in (60221, "v1"), (60222, "v2"):
+        self.port = stack.enter_context(serving_json(self.host, self.port, self._answer))
+        for port, version in (60221, "v1"), (60222, "v2"):
 
-                def receive(packet, _sender, version=version):
-                    self._receive(packet, version)
+            def receive(packet, _sender, version=version):
+                self._receive(packet, version)
 
-                stack.enter_context(listening(self.host, port, receive, self.faults))
-            self._running = stack.pop_all()
-        return self
-
-    def __exit__(self, *_error):
-        self._running.close()
-        assert not self.faults
+            stack.enter_context(listening(self.host, port, receive, self.faults))
 
     @property
     def config(self):

@@ -4,6 +4,7 @@ from contextlib import contextmanager
 
 import pytest
 
+from tests.support.devices import only_device
 from tests.support.engine import EngineProcess
 from tests.support.waiting import wait_until
 
@@ -54,11 +55,6 @@ def add(engine, driver, fake, accept_risk=False, **config):
         "add_device", driver=driver, config=fake.config | config, accept_risk=accept_risk
     )
     return reply["device"]["id"]
-
-
-def only_device(engine):
-    (device,) = engine.call("get_devices")["devices"]
-    return device
 
 
 def device_when(engine, predicate, timeout=15):

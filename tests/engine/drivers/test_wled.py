@@ -7,6 +7,7 @@ import pytest
 from zeroconf import ServiceInfo, Zeroconf
 
 from tests.engine.helpers import BLACK, RED, is_colorful, refusal
+from tests.support.devices import only_device
 from tests.support.waiting import wait_until
 from tests.support.wled import LIVE_TIMEOUT_S, FakeWled, loopback_address
 
@@ -22,11 +23,6 @@ def wled():
 
 def add(engine, wled, **more):
     return engine.call("add_device", driver="wled", config=wled.config, **more)["device"]
-
-
-def only_device(engine):
-    (device,) = engine.call("get_devices")["devices"]
-    return device
 
 
 def light_up(engine, wled):
