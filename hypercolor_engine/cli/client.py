@@ -11,13 +11,18 @@ from ..store.folder import DataFolder
 
 DEFAULT_PORT = 9420
 _TIMEOUT_S = 30
+_CANDIDATES_SHOWN = 12
 
 
 class RefusedError(click.ClickException):
     """The engine answered with an error."""
 
     def __init__(self, document: Json) -> None:
-        super().__init__(document["message"])
+        message, details = document["message"], document.get("details") or {}
+        if details.get("kind") == "ambiguous":  # Only their IDs tell namesakes apart.
+            ids = ", ".join(each["id"] for each in details["candidates"][:_CANDIDATES_SHOWN])
+            message += f". Their IDs are: {ids}"
+        super().__init__(message)
         self.document = document
 
 

@@ -29,6 +29,8 @@ from .serve import serve
 from .uploads import FILE, uploaded
 
 _PAGE = 100
+# Controls for which a value such as 2027 is text.
+_TEXT_KINDS = ("text", "sensor", "combobox", "color")
 
 
 @click.group()
@@ -151,9 +153,9 @@ def list_effects(query: str | None = None, category: str | None = None) -> None:
 @connection_options
 def activate_effect(effect: str, settings: tuple[str, ...]) -> None:
     """Show an effect, with controls such as speed=0.2 palette=Ocean."""
-    reply = ask(
-        "set_effect", query=effect, controls=read_settings(settings, {"color": {"type": "string"}})
-    )
+    controls = ask("get_effect", effect=effect)["effect"]["controls"] if settings else ()
+    texts = {each["id"]: {"type": "string"} for each in controls if each["kind"] in _TEXT_KINDS}
+    reply = ask("set_effect", query=effect, controls=read_settings(settings, texts))
     confirm(reply, f"Showing {reply['zone']['layers'][0]['source']['effect_id']}.")
 
 

@@ -170,7 +170,9 @@ def finds(reply: Json) -> str:
 
 def _size(device: Json) -> str:
     display = device["display"]
-    return f"{display['width']}x{display['height']}" if display else f"{device['led_count']} LEDs"
+    if display:
+        return f"{display['width']}x{display['height']}"
+    return "1 LED" if device["led_count"] == 1 else f"{device['led_count']} LEDs"
 
 
 def diagnosis(reply: Json) -> str:

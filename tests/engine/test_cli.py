@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 from tests.engine.helpers import BLUE, is_colorful
 from tests.support.controllers import FakeUniHub
+from tests.support.devices import only_device
 from tests.support.import_files import SHAPES
 from tests.support.nanoleaf import FakeNanoleaf
 from tests.support.waiting import wait_until
@@ -54,17 +55,24 @@ def test_driving_the_lights(engine, desk):
     assert run(folder, "scenes").splitlines()[2].split()[:3] == ["007", "snapshot", "yes"]
 
 
+def test_digits_stay_text_in_a_text_control(engine):
+    words = ("effects", "activate", "scrolling_text", "text=2027", "speed=0.5", "--json")
+    (layer,) = json.loads(run(engine.data_dir, *words))["zone"]["layers"]
+    assert layer["source"]["controls"]["text"] == {"kind": "text", "value": "2027"}
+
+
+def test_namesakes_are_told_apart_by_their_ids(engine, add_strip):
+    twins = [add_strip("Desk"), add_strip("Desk")]
+    said = run(engine.data_dir, "devices", "identify", "Desk", status=1)
+    assert all(twin.id in said for twin in twins)
+
+
 def test_devices(engine):
     folder = engine.data_dir
     assert "No devices yet" in run(folder, "devices")
     run(folder, "devices", "add", "virtual", "led_count=8", "--name", "Spare")
     assert run(folder, "devices", "list").splitlines()[2].split()[:3] == ["Spare", "virtual", "8"]
     assert run(folder, "devices", "remove", "spare") == "Removed Spare.\n"
-
-
-def only_device(engine):
-    (device,) = engine.call("get_devices")["devices"]
-    return device
 
 
 def test_changing_a_device(engine, desk):
