@@ -120,3 +120,13 @@ def test_a_device_that_is_away_says_why_and_is_given_its_new_address(engine, stu
         page.get_by_role("button", name="Apply").click()
         expect(page.get_by_text("Connected", exact=True)).to_be_visible()
         assert devices(engine)["Porch"]["led_count"] == 30
+
+
+def test_a_matrix_is_made_a_display_with_its_own_face_rate(engine, studio):
+    engine.call("add_device", driver="virtual", name="Panel", config={"led_count": 64, "rows": 8})
+    page = studio("devices")
+    page.get_by_role("article", name="Panel").get_by_text("Panel").click()
+    page.get_by_label("Show faces").check()
+    page.get_by_label("Face frames a second").fill("20")
+    wait_until(lambda: devices(engine)["Panel"]["settings"]["face_fps"] == 20)
+    assert [each["name"] for each in engine.call("list_displays")["displays"]] == ["Panel"]

@@ -96,7 +96,7 @@ export class DevicePage extends EngineElement {
               </div>
             </section>
           </div>
-          ${device.display ? nothing : html`<div class="stack">${tuningCards(device, (settings) => this.send("update_device", { settings }))}</div>`}
+          <div class="stack">${tuningCards(device, (settings) => this.send("update_device", { settings }))}</div>
         </div>
       </div>
       ${

@@ -1,4 +1,4 @@
-import { html } from "lit";
+import { html, nothing } from "lit";
 import type { Device, Json } from "../../engine/types";
 import "../../widgets/select";
 import "../../widgets/slider";
@@ -14,6 +14,8 @@ interface Tuning {
   led_milliamps: number;
   max_fps: number;
   reversed: boolean;
+  as_display: boolean;
+  face_fps: number;
 }
 
 function orders(letters: string): string[] {
@@ -27,6 +29,8 @@ function orders(letters: string): string[] {
 export function tuningCards(device: Device, tune: (settings: Json) => unknown) {
   const now = device.settings as unknown as Tuning;
   const set = (key: keyof Tuning) => (value: unknown) => tune({ [key]: value });
+  const faceRate = html`<hc-slider label="Face frames a second" min="15" max="60" step="1" .value=${now.face_fps} .set=${set("face_fps")}></hc-slider>`;
+  if (device.display) return html`<section class="card stack"><h2>Faces</h2>${faceRate}</section>`;
   const balance = ["Red", "Green", "Blue"].map(
     (label, channel) => html`
       <hc-slider label=${label} style="--hc-accent: ${["#ef4444", "#22c55e", "#3b82f6"][channel]}" .value=${now.white_balance[channel]}
@@ -50,5 +54,7 @@ export function tuningCards(device: Device, tune: (settings: Json) => unknown) {
         <hc-text label="One white LED (mA)" type="number" .value=${`${now.led_milliamps}`} .set=${(text: string) => tune({ led_milliamps: Number(text) })}></hc-text>
       </div>
       <hc-slider label="Most frames a second" min="1" max="60" step="1" .value=${now.max_fps} .set=${set("max_fps")}></hc-slider>
+      <hc-switch label="Show faces" hint="Makes a matrix a display, for a clock or other face." .value=${now.as_display} .set=${set("as_display")}></hc-switch>
+      ${now.as_display ? faceRate : nothing}
     </section>`;
 }
