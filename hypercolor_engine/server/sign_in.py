@@ -16,7 +16,7 @@ def sign_in_link(url: str, code: str) -> str:
 class SignInCodes:
     """The codes that are still good. A restart ends them all."""
 
-    def __init__(self, clock: Callable[[], float] = time.time) -> None:
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock
         self._ends: dict[str, float] = {}
 
