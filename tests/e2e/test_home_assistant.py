@@ -20,6 +20,7 @@ from hypercolor_engine.store.saver import COALESCE_S
 from scripts.lib.home_assistant import TOOLS, HomeAssistant
 from tests.support.engine import Api
 from tests.support.nanoleaf import FakeNanoleaf
+from tests.support.processes import has_ended
 from tests.support.waiting import wait_until
 from tests.support.wled import FakeWled
 
@@ -94,13 +95,6 @@ def engine_of(home):
         if "hypercolor_engine" in child.cmdline()
     ]
     return engine
-
-
-def has_ended(process):
-    try:
-        return process.status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
 
 
 def complaints(home):

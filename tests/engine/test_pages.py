@@ -11,9 +11,10 @@ import pytest
 from PIL import Image
 
 from tests.engine.helpers import BLACK, BLUE, GREEN, RED, blamed, is_colorful, preview, refusal
-from tests.engine.test_python_effects import has_ended, problems
+from tests.engine.test_python_effects import problems
 from tests.support.own_effects import blocks
 from tests.support.pages import PATIENCE_S, Site, browser_processes, install, page
+from tests.support.processes import has_ended
 from tests.support.waiting import wait_until
 
 WHITE = (255, 255, 255)
