@@ -28,7 +28,7 @@ from .inputs.triggers import Triggers
 from .model.easing import Transition
 from .model.errors import ConflictError
 from .model.media_limits import check_limits
-from .model.mixes import with_showing_mixes
+from .model.mixes import MixKeeper
 from .model.senses import Senses
 from .model.state import State
 from .render.displays import DisplayLoop
@@ -100,6 +100,7 @@ class Engine:
             self.asset_files, lambda: self.readings.values, self.displays.refresh
         )
         PRINTER.font_folder = folder.fonts
+        self.mixes = MixKeeper()
         self.activations = 0
         self.activated_scene_id = self.state.active_scene_id
         self.watchers: set[Callable[[], None]] = set()
@@ -144,7 +145,7 @@ class Engine:
             if draft.is_worth_a_write:
                 check_limits(before, draft.state, is_activation=bool(draft.activated_scene_id))
             if draft.state.active_scene is not before.active_scene:
-                draft.state = with_showing_mixes(draft.state)
+                draft.state = self.mixes.keeping(draft.state, time.monotonic())
             if set_up:
                 await self.saver.save_or_refuse(draft.state)
             elif draft.is_worth_a_write and draft.state != before:

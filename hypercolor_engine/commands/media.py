@@ -1,6 +1,7 @@
 """Commands that show assets, and what is reported of those that are showing."""
 
 import asyncio
+import time
 from collections.abc import Iterator
 from typing import get_args
 
@@ -10,7 +11,6 @@ from msgspec.structs import replace
 from ..engine import Engine
 from ..model import schema, showing
 from ..model.errors import BadArgumentError, Json
-from ..model.mixes import with_showing_mixes
 from ..model.mixing import Fit, Transform
 from ..model.scenes import MAX_ZONES, Layer, new_id
 from ..model.schema import optional, required
@@ -71,7 +71,7 @@ async def show_asset(
         for device in chosen:
             own = showing.with_light(state.devices[device.id], look=replace(layer, id=new_id()))
             state = showing.switch_device(state.with_devices(own), device.id, on=True)
-        draft.state, draft.fade_s = with_showing_mixes(state), transition_s
+        draft.state, draft.fade_s = engine.mixes.keeping(state, time.monotonic()), transition_s
     await engine.media.settled()
     shown = state.assets[source.asset_id]
     problem = next(filter(None, (feed.problem for feed in engine.media.feeds_of(shown))), None)
