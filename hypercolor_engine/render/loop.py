@@ -139,7 +139,8 @@ class RenderLoop:
     def _frame(
         self, now: float, stage: Stage, to_draw: Sequence[Crew], to_send: Sequence[Crew]
     ) -> float:
-        senses = self._sense(now) if stage.needs_senses else NOTHING
+        is_heeded = stage.needs_senses and not all(crew.has_ahead(now) for crew in to_draw)
+        senses = self._sense(now) if is_heeded else NOTHING
         batches = devices = errors = 0
         for crew in to_draw:
             crew.draw(now, senses)

@@ -27,10 +27,14 @@ class Reel:
         self._first_at, self._period_s = 0.0, 1.0
         self._played = 0
 
+    def has(self, now: float) -> bool:
+        """Tell whether this moment's frame was drawn ahead."""
+        return 0 <= self._number(now) < len(self._ahead)
+
     def play(self, now: float, senses: Senses) -> None:
         """Put this moment's frame in the buffers."""
         self._played += 1
-        if 0 <= (number := round((now - self._first_at) / self._period_s)) < len(self._ahead):
+        if 0 <= (number := self._number(now)) < len(self._ahead):
             for shown, coded in zip(self._shown, self._ahead[number], strict=False):
                 shown[:] = coded
             return
@@ -42,7 +46,7 @@ class Reel:
 
     def draw_ahead(self, due: float, period_s: float, deadline: float, foresee: Foresee) -> None:
         """Draw the frames from `due` on, unless the first is there. Start none after `deadline`."""
-        if round((due - self._first_at) / self._period_s) < len(self._ahead):
+        if self._number(due) < len(self._ahead):
             return
         self._ahead, self._first_at, self._period_s = [], due, period_s
         # A young plan may well be replaced, as while a slider is dragged.
@@ -53,3 +57,6 @@ class Reel:
                 return
             picture = self._draw(at, senses)
             self._ahead.append([encoder.coded(picture).tobytes() for encoder in self._encoders])
+
+    def _number(self, at: float) -> int:
+        return round((at - self._first_at) / self._period_s)

@@ -92,6 +92,9 @@ class Crew:
         self.caps: list[PowerCap] = []
         self.limits: list[FlashLimit] = []
 
+    def has_ahead(self, now: float) -> bool:
+        return all(reel.has(now) for reel in self.reels)
+
     def draw(self, now: float, senses: Senses) -> None:
         """Bring the bytes behind `frames` up to date."""
         for reel in self.reels:

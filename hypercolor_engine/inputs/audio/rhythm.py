@@ -41,7 +41,8 @@ def echoes(curves: Floats) -> Floats:
     curves = curves[:TEMPO_CURVES]
     centred: Floats = (curves - curves.mean(axis=1)[:, None]) * _FADE_IN[-curves.shape[1] :]
     magnitudes: Floats = np.abs(np.fft.rfft(centred, _FFT_SIZE, norm="forward"))
-    likeness: Floats = np.fft.irfft(magnitudes * magnitudes * _PASSED, _FFT_SIZE * _FINENESS)
+    powers = (magnitudes * magnitudes * _PASSED).astype(np.complex64)
+    likeness: Floats = np.fft.irfft(powers, _FFT_SIZE * _FINENESS)
     least = _LEAST_MOVEMENT**2 * curves.shape[1] / _FINENESS
     found: Floats = likeness.take(_LAG_POINTS, axis=1) / (likeness[:, :1, None] + least)
     return found

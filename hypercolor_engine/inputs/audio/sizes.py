@@ -1,5 +1,7 @@
 """The sizes and rates at which sound is analysed."""
 
+import math
+
 import numpy as np
 
 from ...model.sound import HISTORY_ROWS_PER_S
@@ -14,3 +16,4 @@ TOP_HZ = 16000
 # The points of the transform that are used.
 HZ = np.arange(0, TOP_HZ + 100, SAMPLE_RATE / FFT_SIZE)
 RELEASE_S = 0.2
+LEVEL_RELEASE = math.exp(-BLOCK_S / RELEASE_S)

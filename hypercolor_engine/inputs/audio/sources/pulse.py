@@ -19,6 +19,7 @@ from ..sizes import BATCH_BLOCKS, BLOCK_S, BLOCK_SIZE, SAMPLE_RATE
 from .blocks import BLOCK_BYTES, POLL_S, AudioError, Blocks
 
 _ANSWER_S = 3.0
+_MOST_EVENTS = 64
 _NO_AUTOSPAWN = 1
 _CONTEXT_READY = 4
 _STREAM_READY = 2
@@ -28,8 +29,9 @@ _DEFAULT = 0xFFFFFFFF
 # After a stall, older sound than this is dropped and not played late.
 _BACKLOG_BYTES = BLOCK_BYTES * 12
 _BATCH_BYTES = BLOCK_BYTES * BATCH_BLOCKS
-# Waking a little early keeps a late wake from delaying every later batch.
-_EARLY_S = 0.002
+_BATCH_S = BLOCK_S * BATCH_BLOCKS
+# Each rest ends a little earlier, until one is too early and the next starts a little late.
+_CREEP_S, _LATE_S = 0.0001, 0.0005
 
 
 class _SampleSpec(ctypes.Structure):
@@ -49,6 +51,7 @@ _SIGNATURES: dict[str, tuple[Any, ...]] = {
     "pa_mainloop_new": (c_void_p,),
     "pa_mainloop_free": (None, c_void_p),
     "pa_mainloop_get_api": (c_void_p, c_void_p),
+    "pa_mainloop_iterate": (c_int, c_void_p, c_int, c_void_p),
     "pa_mainloop_prepare": (c_int, c_void_p, c_int),
     "pa_mainloop_poll": (c_int, c_void_p),
     "pa_mainloop_dispatch": (c_int, c_void_p),
@@ -101,9 +104,16 @@ class _Connection:
         self.cleanup.callback(release, pointer)
         return pointer
 
-    def turn(self, wait_s: float = POLL_S) -> int:
-        """Handle what the server sends within that time, and return how many events that was."""
-        self.pa.pa_mainloop_prepare(self._loop, round(wait_s * 1e6))
+    def take_ready(self) -> bool:
+        """Handle all that the server has sent already, and tell whether there was any."""
+        events = 0
+        while events < _MOST_EVENTS and self.pa.pa_mainloop_iterate(self._loop, 0, None) > 0:
+            events += 1
+        return events > 0
+
+    def turn(self) -> int:
+        """Handle what the server sends within a moment, and return how many events that was."""
+        self.pa.pa_mainloop_prepare(self._loop, round(POLL_S * 1e6))
         self.pa.pa_mainloop_poll(self._loop)
         return int(self.pa.pa_mainloop_dispatch(self._loop))
 
@@ -155,20 +165,24 @@ def record(name: str) -> Blocks:
 
         data, size, pending = c_void_p(), c_size_t(), b""
         peeked = (stream, byref(data), byref(size))
+        due = 0.0
         while pa.pa_stream_peek(*peeked) == 0:
             if size.value:
                 pending += ctypes.string_at(data, size.value) if data else bytes(size.value)
                 pa.pa_stream_drop(stream)
+            elif len(pending) < _BACKLOG_BYTES and server.take_ready():
+                continue
             elif len(pending) < _BATCH_BYTES:
                 if not server.turn():
                     yield None
-            elif len(pending) > _BACKLOG_BYTES or not server.turn(0):
+                due = time.monotonic() + _LATE_S
+            else:
                 whole = len(pending) // BLOCK_BYTES
                 samples = np.frombuffer(pending, np.float32, whole * BLOCK_SIZE)
                 pending = pending[whole * BLOCK_BYTES :]
-                full_at = time.monotonic() + (BATCH_BLOCKS - len(pending) / BLOCK_BYTES) * BLOCK_S
                 yield from samples.reshape(whole, BLOCK_SIZE)
                 # The server sends small pieces, and waking for each would cost more than the rest.
                 if whole == BATCH_BLOCKS:
-                    time.sleep(max(full_at - _EARLY_S - time.monotonic(), 0))
+                    due += _BATCH_S - _CREEP_S
+                    time.sleep(max(due - time.monotonic(), 0))
         raise AudioError(f"PulseAudio's source {name} is not there")
