@@ -23,6 +23,14 @@ from benchmarks.sinks import open_sinks, receive
 RIG = RIGS["home"]
 REPORT_BYTES = 1024
 CHUNK_BYTES = 512 * 1024
+# No built-in face but the spectrum is drawn afresh for every frame.
+ANIMATED_FACE = """<title>Animated</title><meta category="display">
+<style>@keyframes turn { to { transform: rotate(360deg) } }</style>
+<body style="margin: 0; height: 100vh; display: grid; place-items: center; background: #000a">
+<div style="grid-area: 1/1; width: 380px; height: 380px; border-radius: 50%;
+  border: 20px solid #345; border-top-color: #4fe3ff; animation: turn 2s linear infinite"></div>
+<div style="grid-area: 1/1; font-size: 110px; color: white">{{ hour }}:{{ minute }}</div>
+</body>"""
 
 
 class Case(NamedTuple):
@@ -37,6 +45,7 @@ class Case(NamedTuple):
 
 CASES = [
     Case("Clock over plasma", "clock-face", "plasma"),
+    Case("Animated face over plasma", "animated", "plasma"),
     Case("Spectrum with music, over plasma", "spectrum-face", "plasma"),
     Case("Spectrum with music, over one colour", "spectrum-face", None),
     Case("Clock over one colour", "clock-face", None),
@@ -90,6 +99,10 @@ def measure(case: Case, files: Path, seconds: float) -> Figures:
             engine.add_video(files / "clip.mp4")
         # It is opened only while something listens.
         engine.call("set_audio_source", kind="file", path=str(files / "music.wav"))
+        if case.face == "animated":
+            (effects := engine.folder / "effects").mkdir(exist_ok=True)
+            (effects / "animated.html").write_text(ANIMATED_FACE)
+            engine.call("rescan_effects")
         if case.face:
             config = {"usb_id": fake_lcd.USB_ID}
             engine.call(

@@ -1,6 +1,5 @@
 """Colour by brightness as one table, which costs a fraction of dimming every LED."""
 
-from collections.abc import Callable
 from functools import lru_cache
 
 import numpy as np
@@ -12,6 +11,8 @@ from .kit import Numbers, Palette
 
 _HUES = 64
 _LEVELS = 128
+# Adding up to this to the index of a darkest shade brightens it.
+TOP_LEVEL = _LEVELS - 1
 
 
 @lru_cache(maxsize=32)
@@ -38,17 +39,6 @@ class Shades:
     def __call__(self, hue: Numbers, level: Numbers) -> Paletted:
         """Map `hue` as `Palette.ramp` does. Both stop at 0 and 1."""
         return Paletted(self._table, _steps(hue, _HUES) * _LEVELS + _steps(level, _LEVELS))
-
-    def with_hues(self, hue: Numbers, cell: Indexes) -> Callable[[Numbers], Paletted]:
-        """Prepare for hues that stay put, and for a level within 0 and 1 for each cell."""
-        first = _steps(hue, _HUES) * _LEVELS
-
-        def shade(level: Numbers) -> Paletted:
-            indexes: Indexes = (level * (_LEVELS - 1)).astype(np.intp).take(cell)
-            indexes += first
-            return Paletted(self._table, indexes)
-
-        return shade
 
 
 def stops(colors: str) -> Floats:

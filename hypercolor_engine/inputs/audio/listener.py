@@ -26,7 +26,7 @@ _MEMBERS: dict[str, type[Member]] = {"sendspin": SendspinMember, "snapcast": Sna
 _LOG_EVERY_S = 60.0
 _GOODBYE_S = 2.0
 # A frame is aimed this long after a sound is expected, to allow for jitter.
-_FRAME_LAG_S = 0.001
+_FRAME_LAG_S = 0.0015
 _STEP_GAIN = 0.05
 _FLOWING_S = (BATCH_BLOCKS + 1) * BLOCK_S
 

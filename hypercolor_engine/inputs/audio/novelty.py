@@ -60,4 +60,4 @@ class Novelty:
             lowest = np.minimum(lowest[span:], lowest[:-span])
         lasting: Floats = np.maximum(lowest - _USUAL @ levels, 0).T
         weight = [self._outright @ rises, self._notes @ records, self._notes @ lasting]
-        return np.vstack([self._by_ratio @ ratios, *weight])
+        return np.concatenate([self._by_ratio @ ratios, *weight])

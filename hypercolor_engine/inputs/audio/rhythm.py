@@ -59,8 +59,10 @@ def accents(curves: Floats, bpm: float) -> Floats:
     length = curves.shape[1]
     ages = np.arange(int((length - 1) / period) * PHASES) * (period / PHASES)
     weights = np.exp(-ages / (_PHASE_MEMORY_S * HISTORY_ROWS_PER_S))
-    rows = np.arange(length)
-    past = np.array([np.interp(ages, rows, curve[::-1]) for curve in curves]) * weights
+    newer = length - 1 - (whole := ages.astype(np.intp))
+    older_share = ages - whole
+    past = curves.take(newer, axis=1) * (weights * (1 - older_share))
+    past += curves.take(newer - 1, axis=1) * (weights * older_share)
     # Each beat is weighed whole, so that the latest phase gains nothing by being the latest.
     folded = past.reshape(len(curves), -1, PHASES).sum(axis=1) / weights[:PHASES]
     folded /= folded.mean(axis=1)[:, None] + _LEAST_MOVEMENT

@@ -15,7 +15,9 @@ from .rhythm import PHASES, TEMPOS, WINDOW, accents, echoes, steadiness
 # Written by `scripts/benchmark tempo --fit`.
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 
+_TEMPO_NUMBERS = np.arange(len(TEMPOS), dtype=float)
 _OCTAVES = (np.log2(TEMPOS / 120) ** np.c_[1:3]).astype(np.float32)
+_PHASE_AND_LAST = np.arange(PHASES) - np.c_[0:2]
 _SHORTEST = 3 * HISTORY_ROWS_PER_S
 _QUIET_BLOCKS = 2 * HISTORY_ROWS_PER_S
 _QUIET_SHARE = 0.15
@@ -44,7 +46,7 @@ def stored_weights() -> dict[str, Floats]:
 
 def tempo_evidence(found: Floats) -> Floats:
     """Return a row for each tempo: its echoes, and how far it is from a middling tempo."""
-    return np.vstack([found.reshape(-1, len(TEMPOS)), _OCTAVES]).T
+    return np.concatenate([found.reshape(-1, len(TEMPOS)), _OCTAVES]).T
 
 
 def tempo_scores(evidence: Floats, weights: dict[str, Floats]) -> Floats:
@@ -87,7 +89,7 @@ class TempoFinder:
 
     def feed(self, news: Floats) -> Pace | None:
         """Take the curves' newest values, and return the beat if there is one."""
-        self._curves = curves = np.hstack([self._curves, news])[:, -WINDOW:]
+        self._curves = curves = np.concatenate([self._curves, news], axis=1)[:, -WINDOW:]
         if curves.shape[1] < _SHORTEST:
             return None
         if curves[:, -_QUIET_BLOCKS:].mean() <= _QUIET_SHARE * curves.mean():
@@ -103,13 +105,13 @@ class TempoFinder:
         self._has_beat = self._steadiness > least
         if not self._has_beat:
             return None
-        bpm = float(np.interp(_summit(scores, best), np.arange(len(TEMPOS)), TEMPOS))
+        bpm = float(np.interp(_summit(scores, best), _TEMPO_NUMBERS, TEMPOS))
         return Pace(bpm, self._phase(bpm, news.shape[1]))
 
     def _phase(self, bpm: float, blocks: int) -> float:
-        steps = np.arange(PHASES)
-        moved = blocks / HISTORY_ROWS_PER_S * bpm / 60 * PHASES
-        expected = np.interp(steps - moved, steps, self._phases, period=PHASES).astype(np.float32)
+        whole, part = divmod(blocks / HISTORY_ROWS_PER_S * bpm / 60 * PHASES, 1)
+        near, far = self._phases.take(_PHASE_AND_LAST - int(whole), mode="wrap")
+        expected: Floats = near + (far - near) * part
         scores: Floats = self._weights["phase"] @ accents(self._curves, bpm).reshape(-1, PHASES)
         self._phases = _updated(expected, scores * _PHASE_NEWS, _PHASE_JUMP)
         return _summit(scores, int(self._phases.argmax())) / PHASES % 1
