@@ -7,6 +7,8 @@ import psutil
 
 from scripts.lib.release import ROOT
 from tests.support.engine import Api
+from tests.support.processes import has_ended
+from tests.support.waiting import wait_until
 
 
 def test_develop_plays_the_demo_room_on_loopback_until_ctrl_c(isolated, tmp_path):
@@ -27,4 +29,5 @@ def test_develop_plays_the_demo_room_on_loopback_until_ctrl_c(isolated, tmp_path
         finally:
             os.killpg(develop.pid, signal.SIGINT)
     assert develop.returncode == 0
-    assert not any(child.is_running() for child in children)
+    # The process that draws faces is killed as the engine exits, and the system reaps it later.
+    wait_until(lambda: all(map(has_ended, children)), 1)

@@ -284,7 +284,9 @@ def test_an_idle_snapcast_player_can_be_grouped_and_decodes_nothing(tmp_path):
     def players():
         with socket.create_connection(("127.0.0.1", server.control_port)) as control:
             control.sendall(b'{"id": 1, "jsonrpc": "2.0", "method": "Server.GetStatus"}\r\n')
-            groups = json.loads(control.makefile().readline())["result"]["server"]["groups"]
+            # News of a player that joins may come before the answer.
+            answer = next(each for each in map(json.loads, control.makefile()) if "id" in each)
+            groups = answer["result"]["server"]["groups"]
         return [(c["host"]["name"], c["connected"]) for group in groups for c in group["clients"]]
 
     with listening(server := Snapserver(tmp_path), tmp_path) as engine:

@@ -234,7 +234,7 @@ def test_a_matrix_shows_a_face_or_words(engine, add_strip, desk):
     stem = [row * 24 + 11 for row in range(1, 7)]
     letter = {*stem, *(7 * 24 + column for column in range(9, 14))}
     wait_until(lambda: matrix.pixels == [GREEN if n in letter else BLACK for n in range(192)])
-    assert set(desk.pixels) == {GREEN}
+    desk.wait_for_color(GREEN)
     engine.call("show_alert", effect="scrolling_text", controls=words | {"text": "Too long to fit"})
     before = len(matrix.frames)
     wait_until(lambda: len({tuple(frame) for frame in matrix.frames[before:]}) > 4)
