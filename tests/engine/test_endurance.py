@@ -41,6 +41,7 @@ def test_effect_swaps(tmp_path, swaps):
                 engine.call("set_effect", query=effect)
             engine.call("set_effect", query="plasma")
             wait_until(lambda: source(engine)["state"] == "stopped", 10)
+            time.sleep(1)  # A source that was told to stop may still be connecting.
             held.append(holdings(engine.process.pid))
         sys.stdout.write(f"{held}\n")
         assert_flat(held)
