@@ -140,6 +140,9 @@ def test_identify_blinks_a_wled_that_is_off_and_leaves_it_off(engine, desk):
     with FakeWled("Porch") as wled:
         engine.call("add_device", driver="wled", config=wled.config)
         wait_until(lambda: wled.live and wled.posts)
+        # One that was switched off before its first frame would show live black, and not "off".
+        engine.call("set_light", device="Porch", color="red")
+        wait_until(lambda: wled.state["on"] and any(wled.sink.pixels[0]))
         engine.call("set_output_power", state="paused")
         wait_until(lambda: wled.showing() == "off")
         engine.call("identify_device", device="Porch", duration_s=1.5)
