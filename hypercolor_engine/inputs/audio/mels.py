@@ -18,18 +18,18 @@ class Mels:
     def __init__(self, groups: Sequence[int]) -> None:
         self._groups = groups
         self._sizes = [groups.count(group) for group in range(3)]
-        self._peaks, self.shown = [0.0] * MEL_BANDS, [0.0] * MEL_BANDS
+        self._peaks, self._shown = [0.0] * MEL_BANDS, [0.0] * MEL_BANDS
         self._last = self._earlier = [0.0] * MEL_BANDS
 
     def show(self, mel: list[float] | None, ceiling: float) -> list[float]:
         """Measure each band against its own peak, which follows the whole's gain at once."""
-        peaks, shown = self._peaks, [level * LEVEL_RELEASE for level in self.shown]
+        peaks, shown = self._peaks, [level * LEVEL_RELEASE for level in self._shown]
         for band, level in enumerate(mel or ()):
             share, peak = level / ceiling, peaks[band] * _PEAK_RELEASE
             peaks[band] = peak = max(peak, share)
-            if (even := share / (max(_LEAST_PEAK, peak))) > shown[band]:
+            if (even := share / max(_LEAST_PEAK, peak)) > shown[band]:
                 shown[band] = even
-        self.shown = shown
+        self._shown = shown
         return shown
 
     def rises(self, mel: list[float], ceiling: float) -> list[float]:
@@ -39,6 +39,6 @@ class Mels:
             self._groups, mel, self._last, self._earlier, strict=True
         ):
             if level > last and level > earlier:
-                ratios[group] *= (level + floor) / ((max(earlier, last)) + floor)
+                ratios[group] *= (level + floor) / (max(earlier, last) + floor)
         self._earlier, self._last = self._last, mel
         return [math.log(ratio) / size for ratio, size in zip(ratios, self._sizes, strict=True)]

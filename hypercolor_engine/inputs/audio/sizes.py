@@ -11,6 +11,7 @@ BLOCK_SIZE = SAMPLE_RATE // HISTORY_ROWS_PER_S
 BLOCK_S = BLOCK_SIZE / SAMPLE_RATE
 # Waking costs more than analysing a block, so sources hand over this many at once.
 BATCH_BLOCKS = 2
+BATCH_SIZE, BATCH_S = BLOCK_SIZE * BATCH_BLOCKS, BLOCK_S * BATCH_BLOCKS
 FFT_SIZE = 2048
 TOP_HZ = 16000
 # The points of the transform that are used.

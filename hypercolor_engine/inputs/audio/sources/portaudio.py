@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from ....color.spaces import Floats
-from ..sizes import BATCH_BLOCKS, BLOCK_S, BLOCK_SIZE, SAMPLE_RATE
+from ..sizes import BATCH_S, BATCH_SIZE, BLOCK_SIZE, SAMPLE_RATE
 from .blocks import POLL_S, AudioError, Blocks
 
 # ALSA numbers its cards in the order in which they appear.
@@ -85,13 +85,13 @@ def _open(device: Any, receive: object) -> Any:
         sounddevice.check_input_settings(index, channels, samplerate=rate)
     except sounddevice.PortAudioError:
         rate = device["default_samplerate"]
-    size = round(rate * BLOCK_S * BATCH_BLOCKS)
+    size = round(rate * BATCH_S)
     return sounddevice.InputStream(rate, size, index, channels, latency="low", callback=receive)
 
 
 def _resampled(batch: Floats) -> Floats:
-    if len(batch) == (size := BLOCK_SIZE * BATCH_BLOCKS):
+    if len(batch) == BATCH_SIZE:
         return batch
-    places = np.linspace(0, len(batch), size, endpoint=False)
+    places = np.linspace(0, len(batch), BATCH_SIZE, endpoint=False)
     stretched: Floats = np.interp(places, np.arange(len(batch)), batch).astype(np.float32)
     return stretched

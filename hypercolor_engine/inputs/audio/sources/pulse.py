@@ -15,7 +15,7 @@ from typing import Any
 
 import numpy as np
 
-from ..sizes import BATCH_BLOCKS, BLOCK_S, BLOCK_SIZE, SAMPLE_RATE
+from ..sizes import BATCH_BLOCKS, BATCH_S, BLOCK_SIZE, SAMPLE_RATE
 from .blocks import BLOCK_BYTES, POLL_S, AudioError, Blocks
 
 _ANSWER_S = 3.0
@@ -29,7 +29,6 @@ _DEFAULT = 0xFFFFFFFF
 # After a stall, older sound than this is dropped and not played late.
 _BACKLOG_BYTES = BLOCK_BYTES * 12
 _BATCH_BYTES = BLOCK_BYTES * BATCH_BLOCKS
-_BATCH_S = BLOCK_S * BATCH_BLOCKS
 # Each rest ends a little earlier, until one is too early and the next starts a little late.
 _CREEP_S, _LATE_S = 0.0001, 0.0005
 
@@ -183,6 +182,6 @@ def record(name: str) -> Blocks:
                 yield from samples.reshape(whole, BLOCK_SIZE)
                 # The server sends small pieces, and waking for each would cost more than the rest.
                 if whole == BATCH_BLOCKS:
-                    due += _BATCH_S - _CREEP_S
+                    due += BATCH_S - _CREEP_S
                     time.sleep(max(due - time.monotonic(), 0))
         raise AudioError(f"PulseAudio's source {name} is not there")
