@@ -1,7 +1,6 @@
 """What a face costs on a Corsair LCD, and whether the home rig keeps its rate beside it."""
 
 import argparse
-import base64
 import subprocess
 import sys
 import time
@@ -22,7 +21,6 @@ from benchmarks.sinks import open_sinks, receive
 
 RIG = RIGS["home"]
 REPORT_BYTES = 1024
-CHUNK_BYTES = 512 * 1024
 # No built-in face but the spectrum is drawn afresh for every frame.
 ANIMATED_FACE = """<title>Animated</title><meta category="display">
 <style>@keyframes turn { to { transform: rotate(360deg) } }</style>
@@ -66,12 +64,7 @@ class WithLcd(Hypercolor):
         return [sys.executable, fake_lcd.__file__, str(self.reports), *super().command_line()[3:]]
 
     def add_video(self, path: Path) -> None:
-        data = path.read_bytes()
-        upload: dict[str, object] = {"size": len(data)}
-        for start in range(0, len(data), CHUNK_BYTES):
-            chunk = base64.b64encode(data[start : start + CHUNK_BYTES]).decode()
-            upload = {"upload_id": self.call("upload_chunk", data=chunk, **upload)["upload_id"]}
-        self.call("add_asset", name="Clip", **upload)
+        self.call("add_asset", name="Clip", upload_id=self.upload(path.read_bytes()))
         self.call("add_layer", zone="Primary", asset="Clip", opacity=0.5)
 
 

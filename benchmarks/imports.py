@@ -7,15 +7,12 @@ import subprocess
 import sys
 import tempfile
 import time
-from base64 import b64encode
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from tabulate import tabulate
 
 from benchmarks.programs import Hypercolor
-
-_CHUNK_BYTES = 512 * 1024
 
 
 def tree(leds: int) -> str:
@@ -56,10 +53,7 @@ FILES: dict[str, Callable[[], str]] = {
 def timings(engine: Hypercolor, file: Path) -> Iterator[float]:
     """Yield the milliseconds for a first preview, a second, the command line's, and the import."""
     content, began = file.read_bytes(), time.perf_counter()
-    upload_id = engine.call("upload_chunk", size=len(content), data="")["upload_id"]
-    for start in range(0, len(content), _CHUNK_BYTES):
-        data = b64encode(content[start : start + _CHUNK_BYTES]).decode()
-        engine.call("upload_chunk", upload_id=upload_id, data=data)
+    upload_id = engine.upload(content)
     words = ["-m", "hypercolor_engine", "--data-dir", str(engine.folder), "import", str(file)]
     for step in ("preview", "preview", "command line", "import"):
         if step == "command line":

@@ -5,6 +5,7 @@ import json
 import sys
 import time
 from abc import ABC, abstractmethod
+from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from http.client import HTTPConnection
@@ -20,6 +21,7 @@ from benchmarks.sinks import FIRST_UNIVERSE, Address
 HOST = "127.0.0.1"
 PORT = 9420
 LAUNCH_TIMEOUT_S = 60
+CHUNK_BYTES = 512 * 1024
 LEDFX = Path(__file__).parents[1] / ".tools/ledfx/bin/ledfx"
 
 
@@ -122,6 +124,14 @@ class Hypercolor(Program):
 
     def call(self, command: str, /, **arguments: object) -> Any:
         return self.request("POST", f"/api/v1/{command}", arguments)
+
+    def upload(self, content: bytes) -> str:
+        """Send a file in chunks, and return its upload ID."""
+        upload_id: str = self.call("upload_chunk", size=len(content), data="")["upload_id"]
+        for start in range(0, len(content), CHUNK_BYTES):
+            data = b64encode(content[start : start + CHUNK_BYTES]).decode()
+            self.call("upload_chunk", upload_id=upload_id, data=data)
+        return upload_id
 
     def command_line(self) -> list[str]:
         options = ["--data-dir", str(self.folder), "--port", str(PORT), "--no-discovery"]
