@@ -1,17 +1,17 @@
-"""Sleeps that another thread can cut short, and that go by the steady clock.
+"""Timed waits for threads, which go by the steady clock.
 
-In the Python builds of uv and conda-forge, a timed wait on a lock or an Event ends at a time on the
-wall clock. Setting that back by an hour would hold the thread for an hour.
+In the Python builds of uv and conda-forge, a timed wait on a lock ends at a time on the wall clock,
+and so does every one in `threading` and `queue`. Setting that back by an hour would hold the thread
+for an hour. A wait on a socket has no such fault, so these are built on one.
 """
 
+import queue
 import socket
 import threading
-import time
 import weakref
+from collections.abc import Callable
 from contextlib import suppress
 from select import select
-
-_LOOK_EVERY_S = 0.1
 
 
 class Waker:
@@ -35,13 +35,80 @@ class Waker:
         return False
 
 
-class Flag(threading.Event):
-    """An Event for telling a thread to end. A timed wait notices within a tenth of a second."""
+class _ThreadWaker(Waker):
+    """Takes any handle, and counts in whole milliseconds."""
+
+    _of_thread = threading.local()
+
+    @classmethod
+    def current(cls) -> Waker:
+        if not hasattr(cls._of_thread, "waker"):
+            cls._of_thread.waker = cls()
+        waker: Waker = cls._of_thread.waker
+        return waker
+
+    def sleep(self, seconds: float) -> bool:
+        self._ear.settimeout(seconds)
+        try:
+            return bool(self._ear.recv(4096))
+        except TimeoutError:
+            return False
+
+
+class Condition(threading.Condition):
+    """A timed wait may end early, and must hold the lock just once."""
+
+    def __init__(self, lock: "threading.Lock | None" = None) -> None:
+        super().__init__(lock)
+        self._sleepers: set[Waker] = set()
 
     def wait(self, timeout: float | None = None) -> bool:
         if timeout is None:
             return super().wait()
-        ends = time.monotonic() + timeout
-        while not self.is_set() and (left_s := ends - time.monotonic()) > 0:
-            time.sleep(min(left_s, _LOOK_EVERY_S))
-        return self.is_set()
+        if timeout <= 0:
+            return False
+        self._sleepers.add(waker := _ThreadWaker.current())
+        self.release()
+        try:
+            return waker.sleep(timeout)
+        finally:
+            self.acquire()
+            self._sleepers.discard(waker)
+
+    def notify(self, n: int = 1) -> None:
+        super().notify(n)
+        while self._sleepers:
+            self._sleepers.pop().wake()
+
+
+class Flag(threading.Event):
+    """An Event."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._changed = Condition()
+
+    def set(self) -> None:
+        with self._changed:
+            super().set()
+            self._changed.notify_all()
+
+    def wait(self, timeout: float | None = None) -> bool:
+        with self._changed:
+            return self._changed.wait_for(self.is_set, timeout)
+
+
+class Queue[T](queue.Queue[T]):
+    """A Queue."""
+
+    def __init__(self, maxsize: int = 0) -> None:
+        super().__init__(maxsize)
+        self.not_empty, self.not_full = Condition(self.mutex), Condition(self.mutex)
+
+
+class Timer(threading.Timer):
+    """A Timer that does not keep the engine from ending."""
+
+    def __init__(self, seconds: float, action: Callable[[], object]) -> None:
+        super().__init__(seconds, action)
+        self.finished, self.daemon = Flag(), True

@@ -14,6 +14,8 @@ from pathlib import Path
 from typing import IO
 from urllib.parse import quote
 
+from ..waiting import Queue
+
 # All that streams need. Without `file`, no playlist or redirect can reach the disk.
 _NETWORK_PROTOCOLS = "pipe,http,https,httpproxy,tcp,tls,crypto,rtp,udp,rtmp,rtmps"
 # As a one-item playlist on standard input, a URL stays out of the process list.
@@ -61,7 +63,7 @@ class Ffmpeg[T]:
         self._process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe)
         self._split = split
         self._input: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
-        self._output: queue.Queue[T | None] = queue.Queue(2)
+        self._output: Queue[T | None] = Queue(2)
         self.complaints: deque[str] = deque(maxlen=5)
         self._pumps = [
             threading.Thread(target=pump, name="ffmpeg", daemon=True)
@@ -114,8 +116,7 @@ class Ffmpeg[T]:
         for thread in self._pumps:
             while thread.is_alive():
                 with suppress(EOFError):
-                    self.read(0)
-                thread.join(0.005)
+                    self.read(0.005)
 
     def _pump_input(self) -> None:
         assert self._process.stdin

@@ -14,7 +14,7 @@ from ..effects.face import Drawn, Face, FaceError, Moment, Renderer
 from ..model.devices import Screen
 from ..model.senses import Senses
 from ..model.subjects import Subject
-from ..waiting import Waker
+from ..waiting import Flag, Waker
 from .plan import Output, Plan
 
 if TYPE_CHECKING:
@@ -162,7 +162,7 @@ class DisplayLoop:
         self._sense, self._subjects = sense, subjects
         self.screens: dict[str, Display] = {}
         self._links: dict[Display, Link] = {}
-        self._waker = Waker()
+        self._waker, self._ended = Waker(), Flag()
         self._stopping = self._is_resending = False
         self._thread = threading.Thread(target=self._run, name="displays", daemon=True)
         self.counters = DisplayCounters()
@@ -194,7 +194,7 @@ class DisplayLoop:
         self._stopping = True
         self._waker.wake()
         if self._thread.is_alive():
-            self._thread.join(_STOP_S)
+            self._ended.wait(_STOP_S)
 
     def _run(self) -> None:
         feeds: dict[Display, _Feed] = {}
@@ -209,6 +209,7 @@ class DisplayLoop:
             woken = self._waker.sleep(due - monotonic())
         for display in feeds:
             display.close()
+        self._ended.set()
 
     def _follow(self, feeds: dict[Display, _Feed]) -> dict[Display, _Feed]:
         links, is_resending, self._is_resending = self._links, self._is_resending, False

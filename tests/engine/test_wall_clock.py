@@ -9,10 +9,14 @@ from pathlib import Path
 
 import pytest
 
-from tests.engine.helpers import BLACK, BLUE, GREEN, RED
+from tests.engine.helpers import BLACK, BLUE, GREEN, RED, preview
+from tests.engine.test_audio_sources import hears, listening
+from tests.engine.test_python_effects import children, save
 from tests.support.engine import EngineProcess
 from tests.support.pictures import add_asset, animation
+from tests.support.sound_servers import Radio, SoundCard
 from tests.support.waiting import wait_until
+from tests.support.x_server import XServer
 
 DAY_S = 86400
 FUTEX = {"x86_64": 202, "aarch64": 98}
@@ -81,7 +85,7 @@ def test_a_jump_disturbs_no_frame_fade_alert_timer_or_playlist(engine, add_strip
     assert lit(timed) == 12
 
 
-def test_no_thread_that_draws_waits_for_a_time_on_the_wall_clock(tmp_path):
+def assert_no_thread_waits_on_the_wall_clock(engine):
     """libfaketime cannot move the kernel's clock, so this asks the kernel what each waits for."""
 
     def waits_on_the_wall_clock(task):
@@ -90,12 +94,38 @@ def test_no_thread_that_draws_waits_for_a_time_on_the_wall_clock(tmp_path):
             is_futex = int(number) == FUTEX[platform.machine()]
             return is_futex and int(operation, 16) & FUTEX_CLOCK_REALTIME and int(timeout, 16)
 
+    process = Path(f"/proc/{engine.process.pid}")
+    assert (process / "syscall").read_text()
+    for _ in range(30):
+        tasks = (process / "task").iterdir()
+        assert [(t / "comm").read_text() for t in tasks if waits_on_the_wall_clock(t)] == []
+        time.sleep(0.01)
+
+
+def test_no_thread_that_draws_waits_on_the_wall_clock(tmp_path):
     with EngineProcess(tmp_path / "data", "--demo") as engine:
-        engine.call("add_device", driver="virtual_display", config={"width": 32, "height": 32})
+        engine.call(
+            "add_device", driver="virtual_display", name="LCD", config={"width": 32, "height": 32}
+        )
         engine.call("show_asset", asset=add_asset(engine, "A", animation([RED, BLUE], 200))["id"])
         wait_until(lambda: engine.call("list_assets")["assets"][0]["showing"])
-        tasks = list(Path(f"/proc/{engine.process.pid}/task").iterdir())
-        assert Path(f"/proc/{engine.process.pid}/syscall").read_text()
-        for _ in range(50):
-            assert [(t / "comm").read_text() for t in tasks if waits_on_the_wall_clock(t)] == []
-            time.sleep(0.01)
+        assert_no_thread_waits_on_the_wall_clock(engine)
+
+        save(engine, "mine")
+        engine.call("rescan_effects")
+        # After these, each one's child waits to be ended as idle.
+        engine.call("get_display_picture", device="LCD", effect_id="clock-face")
+        preview(engine, effect="mine")
+        assert len(children(engine)) == 2
+        assert_no_thread_waits_on_the_wall_clock(engine)
+
+
+@pytest.mark.parametrize("kind", [Radio, SoundCard])
+def test_no_input_waits_on_the_wall_clock(kind, tmp_path, monkeypatch):
+    with XServer() as gone:
+        monkeypatch.setenv("DISPLAY", gone.env["DISPLAY"])
+    with listening(kind(tmp_path), tmp_path) as engine:
+        engine.call("set_effect", query="spectrum")
+        assert engine.call("set_screen_capture", enabled=True)["problem"]
+        hears(engine)
+        assert_no_thread_waits_on_the_wall_clock(engine)

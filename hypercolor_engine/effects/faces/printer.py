@@ -7,6 +7,7 @@ from pathlib import Path
 from time import monotonic
 from typing import NamedTuple
 
+from ...waiting import Timer
 from ..face import FaceError
 from ..own import OwnEffectError
 from ..python.process import Child, started
@@ -38,7 +39,7 @@ class Printer:
         self._running = ExitStack()
         self._child: Child | None = None
         self._users = 0
-        self._ending: threading.Timer | None = None
+        self._ending: Timer | None = None
         self._bans: dict[str, _Ban] = {}
 
     @contextmanager
@@ -53,8 +54,7 @@ class Printer:
             with self._lock:
                 self._users -= 1
                 if not self._users:
-                    self._ending = threading.Timer(LINGER_S, self.restart)
-                    self._ending.daemon = True
+                    self._ending = Timer(LINGER_S, self.restart)
                     self._ending.start()
 
     def restart(self) -> None:

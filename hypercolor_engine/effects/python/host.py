@@ -15,6 +15,7 @@ from msgspec import structs
 
 from ...color.spaces import Floats
 from ...model.senses import without_presses
+from ...waiting import Condition
 from ..definition import Frame, Picture, Points, Shader
 from ..kit import fill
 from ..own import OwnEffect, OwnEffectError, may_wait
@@ -54,7 +55,7 @@ class Host:
         self.load = load
         self.fault: str | None = None
         self._numbers = itertools.count()
-        self._changed = threading.Condition()
+        self._changed = Condition()
         self._is_running = False
         self._views: WeakValueDictionary[int, _View] = WeakValueDictionary()
         self._wanted: WeakKeyDictionary[_View, Frame] = WeakKeyDictionary()

@@ -2,10 +2,11 @@
 
 from collections.abc import Generator
 from contextlib import ExitStack
-from queue import Empty, SimpleQueue
+from queue import Empty
 from typing import Any
 
 from ...model.desktop import InputChoice
+from ...waiting import Queue
 from .monitors import desktop_box
 from .obstacles import DesktopError, check_platform
 
@@ -32,7 +33,7 @@ def presses(choice: InputChoice) -> Generator[_Press]:
     check()
     from pynput import keyboard, mouse
 
-    queue, held = SimpleQueue[_Press](), set[str]()
+    queue, held = Queue[_Press](), set[str]()
     left, top, right, bottom = desktop_box() if choice.mouse else (0, 0, 1, 1)
 
     def pressed(key: Any) -> None:

@@ -8,6 +8,7 @@ import logging
 import threading
 from time import monotonic
 
+from ...waiting import Condition
 from .obstacles import DesktopError, Obstacle
 
 _RETRY_S, _IDLE_RETRY_S = 0.5, 5.0
@@ -29,7 +30,7 @@ class Worker[Choice]:
         self.choices = self.sessions = 0
         self._checked: Choice | None = None
         self._needed_until: tuple[float, ...] = ()
-        self._changed = threading.Condition()
+        self._changed = Condition()
         self._is_running = False
 
     @property

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from ....color.spaces import Floats
+from ....waiting import Queue
 from ..sizes import BATCH_S, BATCH_SIZE, BLOCK_SIZE, SAMPLE_RATE
 from .blocks import POLL_S, AudioError, Blocks
 
@@ -27,7 +28,7 @@ def input_labels() -> dict[str, str]:
 def record(name: str) -> Blocks:
     """Listen to the input of that name."""
     sounddevice = _sounddevice()
-    batches: queue.Queue[Floats] = queue.Queue(4)
+    batches = Queue[Floats](4)
 
     def receive(samples: Floats, *_timing: object) -> None:
         with suppress(queue.Full):
