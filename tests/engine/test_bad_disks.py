@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from hypercolor_engine.store.saver import RETRY_S
 from tests.engine.helpers import BLACK, BLUE, RED
 from tests.engine.test_store import everything, scene_names
 from tests.support.engine import EngineProcess, Refused
@@ -23,8 +24,11 @@ class Disk:
         self.place, self.seen_at = place, Path(f"/proc/{holder.pid}/root{place}")
         self.enter = ["nsenter", f"--target={holder.pid}", "--mount"]
 
+    def run(self, *command):
+        subprocess.run([*self.enter, *command, self.place], check=True)
+
     def remount(self, mode):
-        subprocess.run([*self.enter, "mount", "-o", f"remount,{mode}", self.place], check=True)
+        self.run("mount", "-o", f"remount,{mode}")
 
     def fill(self):
         with pytest.raises(OSError, match=str(errno.ENOSPC)):
@@ -150,3 +154,35 @@ def test_a_read_only_folder(engine, desk, disk, kept, is_truncated):
     assert "Later" in json.dumps(json.loads(file.read_text()))
     damaged = [path.read_bytes() for path in engine.data_dir.glob("*damaged*")]
     assert (damaged, "damaged" in verdict(engine)) == ([content] * is_truncated, is_truncated)
+
+
+def test_a_folder_that_turns_read_only_under_the_engine(engine, desk, disk, kept):
+    arrived = upload(engine, PICTURE)
+    begun = engine.call("upload_chunk", data="AAAA", size=6)["upload_id"]
+    # A disk with an open file cannot be remounted, so a read-only view is laid over it.
+    disk.run("mount", "--bind", "-o", "ro", disk.place)
+    lights_work(engine, desk)
+    assert "Read-only" in verdict(engine)
+    set_up_is_refused(engine, "Read-only")
+    for command, arguments in (
+        ("upload_chunk", {"upload_id": begun, "data": "AAAA"}),
+        ("add_asset", {"upload_id": arrived, "name": "Late"}),
+    ):
+        with pytest.raises(Refused, match="Read-only"):
+            engine.call(command, **arguments)
+    engine.call("rescan_effects")
+    assert kept()
+    assert engine.log.count("Could not save") == 1
+
+    engine.call("set_color", color="blue")
+    disk.run("umount")
+    wait_until(lambda: "Read-only" not in verdict(engine), RETRY_S + 10)
+    engine.kill()
+    desk.frames.clear()
+    engine.start()
+    assert desk.next_frames(1) == [[BLUE] * 12]
+    assert kept()
+
+    disk.run("mount", "--bind", "-o", "ro", disk.place)
+    engine.call("set_color", color="red")
+    assert engine.stop() == 0
