@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import IO
 from urllib.parse import quote
 
+from ..tether import Tethered
 from ..waiting import Queue
 
 # All that streams need. Without `file`, no playlist or redirect can reach the disk.
@@ -32,11 +33,6 @@ URL_INPUT = (
 _LONGEST_COMPLAINT = 300
 # ffmpeg's other complaints may quote the URL.
 _OPEN_FAILURE = re.compile(r"(?:pipe:0|Error opening input files): (.+)")
-# Has Linux kill the child when the thread that started it ends, and then becomes ffmpeg.
-_TETHER = (
-    "import ctypes, os, sys; ctypes.CDLL(None).prctl(1, 9, 0, 0, 0); "
-    "os.getppid() == int(sys.argv[1]) and os.execv(sys.argv[2], sys.argv[2:])"
-)
 
 
 class NoFfmpegError(Exception):
@@ -49,18 +45,17 @@ def file_input(path: Path) -> tuple[str, ...]:
 
 
 class Ffmpeg[T]:
-    """One child, whose output `split` turns into items. Start and close it on one thread."""
+    """One child, whose output `split` turns into items."""
 
     def __init__(
         self, split: Callable[[IO[bytes]], Iterator[T]], *arguments: str, program: str = "ffmpeg"
     ) -> None:
         if (path := shutil.which(program)) is None:
             raise NoFfmpegError(f"this source needs {program}, which is not installed")
-        command = [path, "-v", "error", *arguments]
-        if sys.platform == "linux":
-            command = [sys.executable, "-I", "-S", "-c", _TETHER, str(os.getpid()), *command]
         pipe = subprocess.PIPE
-        self._process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe)
+        self._process = Tethered(
+            [path, "-v", "error", *arguments], stdin=pipe, stdout=pipe, stderr=pipe
+        )
         self._split = split
         self._input: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
         self._output: Queue[T | None] = Queue(2)
@@ -110,8 +105,7 @@ class Ffmpeg[T]:
         return item
 
     def close(self) -> None:
-        self._process.kill()
-        self._process.wait()
+        self._process.end()
         self.write(None)
         for thread in self._pumps:
             while thread.is_alive():

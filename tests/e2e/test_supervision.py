@@ -99,7 +99,7 @@ def children(home, tmp_path):
                 sink.wait_for(lambda pixels, near=near: pixels[0] == near, PATIENCE_S)
             call(home, "get_display_picture", device="LCD")
             (engine,) = engines(home)
-            wait_until(lambda: len(engine.children()) >= 4, PATIENCE_S)
+            wait_until(lambda: len(engine.children()) >= 8, PATIENCE_S)
             return [engine, *engine.children(recursive=True)]
 
         yield family

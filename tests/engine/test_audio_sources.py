@@ -15,6 +15,7 @@ from hypercolor_engine.inputs.audio.sources.group import Playout
 from tests.engine.helpers import blamed, has, refusal
 from tests.support.ddp import DdpSink
 from tests.support.engine import EngineProcess
+from tests.support.processes import children
 from tests.support.sound_servers import (
     Pulse,
     Radio,
@@ -61,10 +62,6 @@ def hears(engine):
         return state["levels"]["bass"] > 0.3 and not state["problem"]
 
     wait_until(is_heard, 30, lambda: f"{source(engine)} {engine.log}")
-
-
-def children(engine):
-    return psutil.Process(engine.process.pid).children()
 
 
 def whistle_offset_s(engine, count=3):

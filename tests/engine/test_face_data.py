@@ -8,7 +8,6 @@ import time
 from pathlib import Path
 
 import numpy as np
-import psutil
 import pytest
 from PIL import Image, ImageFont
 
@@ -21,6 +20,7 @@ from tests.engine.helpers import BLACK, BLUE, GREEN, RED, blamed, preview, refus
 from tests.engine.test_python_effects import problems
 from tests.support.own_faces import HALF, add_faces
 from tests.support.pictures import add_asset, bands, saved
+from tests.support.processes import children
 from tests.support.waiting import wait_until
 
 FACES = {each.id: each for each in built_in() if isinstance(each, Face)}
@@ -171,9 +171,9 @@ def test_a_faulty_face_is_named_and_the_lights_go_on(engine, lcd, desk):
 
     show(engine, "half")
     assert RED in colors(engine)
-    (child,) = psutil.Process(engine.process.pid).children()
+    (child,) = children(engine)
     child.kill()
-    wait_until(lambda: psutil.Process(engine.process.pid).children() not in ([], [child]), 15)
+    wait_until(lambda: children(engine) not in ([], [child]), 15)
     wait_until(lambda: engine.call("list_displays")["displays"][0]["problem"] is None, 15)
     assert RED in colors(engine)
 

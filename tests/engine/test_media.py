@@ -15,6 +15,7 @@ from tests.engine.helpers import BLACK, BLUE, GREEN, RED, blamed, mcp_client, pr
 from tests.support.ddp import DdpSink
 from tests.support.engine import EngineProcess
 from tests.support.pictures import add_asset, animation, bands, encoded, saved
+from tests.support.processes import children
 from tests.support.streams import KEY, PASSWORD, WebCamera
 from tests.support.uploads import upload
 from tests.support.waiting import wait_until
@@ -68,10 +69,6 @@ def plays(sink, expected):
         return "".join(key for key, _ in groupby(letters(f[:1]) for f in sink.frames[start:]))
 
     wait_until(lambda: expected in seen(), PATIENCE_S, seen)
-
-
-def children(engine):
-    return psutil.Process(engine.process.pid).children()
 
 
 def troubles(engine):

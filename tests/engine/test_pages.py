@@ -5,7 +5,6 @@
 import base64
 import io
 import re
-from pathlib import Path
 
 import pytest
 from PIL import Image
@@ -13,7 +12,7 @@ from PIL import Image
 from tests.engine.helpers import BLACK, BLUE, GREEN, RED, blamed, is_colorful, preview, refusal
 from tests.engine.test_python_effects import problems
 from tests.support.own_effects import blocks
-from tests.support.pages import PATIENCE_S, Site, browser_processes, install, page
+from tests.support.pages import PATIENCE_S, Site, browser_processes, home_of, install, page
 from tests.support.processes import has_ended
 from tests.support.waiting import wait_until
 
@@ -75,7 +74,7 @@ def test_controls_act_live_and_the_browser_runs_only_while_a_page_shows(engine, 
 
     processes = browser_processes(engine)
     assert not [c for each in processes for c in each.net_connections() if c.status == "LISTEN"]
-    home = Path(processes[0].environ()["HOME"])
+    home = home_of(processes)
     assert (home / "profile").is_dir()
     engine.call("set_color", color="#00ff00")
     wait_until(lambda: all(map(has_ended, processes)) and not home.exists(), PATIENCE_S)
@@ -223,7 +222,7 @@ def test_a_page_reaches_neither_the_network_nor_a_file(engine, desk, tmp_path):
         show(engine, "nosy", page("Nosy", each, once=once))
         desk.wait_for_color(GREEN, PATIENCE_S)
         assert (site.connections, site.has_datagram) == (0, False)
-    home = Path(browser_processes(engine)[0].environ()["HOME"])
+    home = home_of(browser_processes(engine))
     assert not list(home.rglob("fetched*"))
     assert re.search(r"effects/nosy.html: .*(pages get no network|fetch)", problems(engine))
 
@@ -274,7 +273,7 @@ def test_a_killed_browser_is_replaced_and_a_killed_engine_leaves_none_behind(eng
     engine.call("save_scene", name="Hanging")
     wait_until(lambda: len({each[0] for each in desk.next_frames(20)}) == 1, PATIENCE_S)
     processes = browser_processes(engine)
-    home = Path(processes[0].environ()["HOME"])
+    home = home_of(processes)
     engine.kill()
     wait_until(lambda: all(map(has_ended, processes)) and not home.exists(), PATIENCE_S)
 

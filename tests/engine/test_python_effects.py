@@ -12,7 +12,7 @@ from tests.engine.helpers import BLUE, GREEN, RED, is_colorful, mcp_client, prev
 from tests.support.ddp import DdpSink
 from tests.support.engine import EngineProcess
 from tests.support.own_effects import blocks
-from tests.support.processes import has_ended
+from tests.support.processes import children, has_ended
 from tests.support.waiting import wait_until
 
 PATIENCE_S = 40
@@ -49,10 +49,6 @@ def skipped(engine):
 def problems(engine):
     checks = engine.call("diagnose")["checks"]
     return "; ".join(each["detail"] for each in checks if each["status"] != "pass")
-
-
-def children(engine):
-    return psutil.Process(engine.process.pid).children()
 
 
 async def test_the_manual_s_example_is_shown_previewed_and_then_left_alone(engine, desk):

@@ -5,6 +5,7 @@ import socket
 import threading
 from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
 import psutil
 
@@ -42,6 +43,11 @@ def browser_processes(engine):
         with suppress(psutil.Error):
             found += [child] if "hypercolor-" in " ".join(child.cmdline()) else []
     return found
+
+
+def home_of(processes):
+    """The first is the shell that will delete that folder."""
+    return Path(processes[0].cmdline()[-1])
 
 
 class Site(ThreadingHTTPServer):

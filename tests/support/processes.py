@@ -15,6 +15,15 @@ def has_ended(process):
     return True
 
 
+def children(engine):
+    """Leave out the shell that waits beside each to end it."""
+    found = []
+    for child in psutil.Process(engine.process.pid).children():
+        with suppress(psutil.NoSuchProcess):
+            found += [] if child.name() == "sh" else [child]
+    return found
+
+
 def holdings(pid):
     process = psutil.Process(pid)
     megabytes = round(process.memory_info().rss / 1e6, 1)

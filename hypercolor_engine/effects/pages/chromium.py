@@ -1,8 +1,6 @@
-"""Runs Chromium so that it leaves nothing behind, however the engine ends."""
+"""Starts and ends Chromium."""
 
 import os
-import shutil
-import signal
 import subprocess
 import tempfile
 import threading
@@ -12,27 +10,16 @@ from io import BufferedReader
 from pathlib import Path
 from typing import cast
 
+from ...tether import Tethered, bare_environment
 from ..own import OwnEffectError
 from .devtools import BrowserLostError, DevTools
 from .finding import find_chromium, why_unavailable
 
-_START_LIMIT_S, _END_LIMIT_S = 40.0, 5.0
+_START_LIMIT_S = 40.0
 _LINGER_S = 2.0
-# The engine's own environment may hold tokens.
-_INHERITED = ("PATH", "TZ", "LANG", "LC_ALL", "LD_LIBRARY_PATH")
 
-# Chromium takes its pipes as descriptors 3 and 4, and ends when they close. This shell then
-# clears up, even if the engine was killed, as it does when it is told to end. The limit is on
-# each process's memory, in KiB.
-_KEEPER = """
-trap : HUP INT TERM
-ulimit -c 0; ulimit -d 2097152
-exec 3<&0 4>&1 </dev/null >/dev/null
-nice -n 5 "$@" &
-exec 3<&- 4>&-
-wait; trap '' HUP INT TERM
-kill -9 $! 2>/dev/null; kill 0; sleep 0.3; rm -rf "$HOME"; kill -9 0
-"""
+# Chromium takes its pipes as descriptors 3 and 4. The limit is on each process's memory, in KiB.
+_LAUNCH = 'ulimit -c 0; ulimit -d 2097152; exec nice -n 5 "$@" 3<&0 4>&1 </dev/null >/dev/null'
 _FEATURES_OFF = (
     "AutofillServerCommunication,BackForwardCache,HttpsUpgrades,MediaRouter,"
     "NetworkTimeServiceQuerying,OptimizationHints,SpareRendererForSitePerProcess,Translate,"
@@ -83,23 +70,21 @@ class Chromium:
     def __init__(self, flags: Sequence[str]) -> None:
         if (program := find_chromium()) is None:
             raise OwnEffectError(why_unavailable())
-        self._home = Path(tempfile.mkdtemp(prefix="hypercolor-"))
-        variables = {name: os.environ[name] for name in _INHERITED if name in os.environ}
+        home = tempfile.mkdtemp(prefix="hypercolor-")
         # Chromium refuses to start as root with its sandbox on.
         as_root = ["--no-sandbox"] if os.geteuid() == 0 else []
-        command = [program, *_FLAGS, *flags, *as_root, f"--user-data-dir={self._home}/profile"]
-        self._ending = threading.Lock()
+        command = [program, *_FLAGS, *flags, *as_root, f"--user-data-dir={home}/profile"]
         with tempfile.TemporaryFile() as last_words:
-            self._keeper = subprocess.Popen(
-                ["/bin/sh", "-c", _KEEPER, "hypercolor-browser", *command],
+            self._process = process = Tethered(
+                ["/bin/sh", "-c", _LAUNCH, "browser", *command],
+                scratch=Path(home),
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=last_words,
-                env=variables | {"HOME": str(self._home), "TMPDIR": str(self._home)},
-                start_new_session=True,
+                env=bare_environment() | {"HOME": home, "TMPDIR": home},
             )
-            assert self._keeper.stdin
-            self.devtools = DevTools(self._keeper.stdin, cast(BufferedReader, self._keeper.stdout))
+            assert process.stdin
+            self.devtools = DevTools(process.stdin, cast(BufferedReader, process.stdout))
             try:
                 self.devtools.call("", "Browser.getVersion", _START_LIMIT_S)
             except (BrowserLostError, TimeoutError):
@@ -112,15 +97,8 @@ class Chromium:
                 ) from None
 
     def end(self) -> None:
-        with self._ending:
-            self.devtools.is_open = False
-            self._keeper.terminate()
-            try:
-                self._keeper.wait(_END_LIMIT_S)
-            except subprocess.TimeoutExpired:
-                os.killpg(self._keeper.pid, signal.SIGKILL)
-                self._keeper.wait()
-            shutil.rmtree(self._home, ignore_errors=True)
+        self.devtools.is_open = False
+        self._process.end()
 
 
 class OnDemand:

@@ -3,17 +3,14 @@
 This keeps a mistake from harming the engine or the machine. It is no sandbox.
 """
 
-import ctypes
 import faulthandler
 import os
-import signal
 import sys
 import threading
 from contextlib import suppress
 from pathlib import Path
 from typing import IO
 
-_PR_SET_PDEATHSIG = 1
 _NICENESS = 5
 
 
@@ -29,23 +26,18 @@ def take_pipes() -> tuple[IO[bytes], IO[bytes]]:
 
 
 def confine(engine_pid: int, memory_mb: int) -> None:
-    """End with the engine, and give way to it when memory or time is short."""
-    if sys.platform == "linux":
-        # The kernel does this even while the file is stuck in a call that holds the interpreter.
-        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0)
-        if os.getppid() != engine_pid:
-            os._exit(1)
-        with suppress(OSError):
-            Path("/proc/self/oom_score_adj").write_text("1000")
-    else:
+    """Give way to the engine when memory or time is short. On Windows, also end with it."""
+    if sys.platform == "win32":
         threading.Thread(target=_watch, args=(engine_pid,), daemon=True).start()
-    if sys.platform != "win32":
+    else:
         import resource
 
         os.nice(_NICENESS)
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         with suppress(OSError, ValueError):
             resource.setrlimit(resource.RLIMIT_DATA, (memory_mb * 2**20,) * 2)
+        with suppress(OSError):
+            Path("/proc/self/oom_score_adj").write_text("1000")
 
 
 def _watch(engine_pid: int) -> None:

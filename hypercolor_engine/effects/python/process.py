@@ -15,6 +15,7 @@ from typing import IO
 
 import msgspec
 
+from ...tether import Tethered, bare_environment
 from ...waiting import Flag
 from ..own import OwnEffectError
 from . import wire
@@ -25,17 +26,13 @@ ANSWER_LIMIT_S = 5.0
 _START_LIMIT_S = 60.0
 _CHECK_EVERY_S = 0.25
 _LAST_WORDS_BYTES = 65536
-# The engine's own environment may hold tokens.
-_INHERITED = ("PATH", "TZ", "LANG", "LC_ALL", "LD_LIBRARY_PATH", "SYSTEMROOT")
 _ANSWERS: msgspec.msgpack.Decoder[Answer] = msgspec.msgpack.Decoder(Answer)
 
 
 class Child:
     """A process that has loaded a user's file."""
 
-    def __init__(
-        self, process: subprocess.Popen[bytes], last_words: IO[bytes], filename: str
-    ) -> None:
+    def __init__(self, process: Tethered, last_words: IO[bytes], filename: str) -> None:
         self._process, self._last_words, self._filename = process, last_words, filename
         self._deadline: float | None = None
         self._has_hung = False
@@ -68,19 +65,11 @@ class Child:
         if not self._ended.is_set():
             self._ended.set()
             self._watchdog.join()
-            self._kill()
-            self._process.wait()
+            self._process.end()
             assert self._process.stdin
             # Closing tries again to write what a dead child did not read.
             with suppress(OSError):
                 self._process.stdin.close()
-
-    def _kill(self) -> None:
-        with suppress(OSError):
-            if sys.platform == "win32":
-                self._process.kill()
-            else:
-                os.killpg(self._process.pid, signal.SIGKILL)
 
     def _watch(self) -> None:
         while not self._ended.wait(_CHECK_EVERY_S):
@@ -90,7 +79,7 @@ class Child:
                 with suppress(OSError):
                     os.kill(self._process.pid, signal.SIGABRT)
                 if not self._ended.wait(2):
-                    self._kill()
+                    self._process.end()
                 return
 
     def _cause_of_death(self) -> str:
@@ -119,19 +108,18 @@ def running(load: Load) -> Iterator[tuple[Child, Declaration]]:
 
 @contextmanager
 def started(module: str, filename: str = "", pipe_bytes: int = -1) -> Iterator[Child]:
-    """Run a module as a child. On Linux, that also ends if the calling thread does."""
-    variables = {name: os.environ[name] for name in _INHERITED if name in os.environ}
+    """Run a module as a child."""
+    variables = bare_environment()
     variables |= {"PYTHONPATH": os.pathsep.join(sys.path), "OPENBLAS_NUM_THREADS": "1"}
     try:
         with (
             tempfile.TemporaryFile() as last_words,
-            subprocess.Popen(
+            Tethered(
                 [sys.executable, "-P", "-m", module, str(os.getpid())],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=last_words,
                 env=variables,
-                start_new_session=True,
                 pipesize=pipe_bytes,
             ) as process,
         ):
