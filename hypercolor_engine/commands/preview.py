@@ -96,7 +96,8 @@ def _picture(subject: _Subject, width: int, senses: Senses) -> Json:
         case Output():
             image = preview.draw_device(subject, width, time.monotonic(), senses)
         case Display():
-            image, _, fault = subject.draw(time.monotonic())
+            picture, _, fault = subject.draw(time.monotonic())
+            image = picture.convert("RGB")
             if fault:
                 raise ConflictError(f"the face cannot be drawn: {fault}")
         case Showing():

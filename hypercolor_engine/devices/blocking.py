@@ -5,12 +5,16 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
+from functools import partial
 from queue import SimpleQueue
+from typing import TYPE_CHECKING
 
 from ..model.devices import Hardware
 from ..model.errors import Json
 from .driver import DeviceError, Driver, Secrets
-from .pacer import kept
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 # Longer than any one exchange may take. Only a transport that ignores its own time-outs gets here.
 STUCK_S = 20.0
@@ -53,7 +57,7 @@ class BlockingDriver(Driver):
     def __init__(self, config: Json, secrets: Secrets | None = None) -> None:
         super().__init__(config, secrets)
         self._thread = _Worker(self.id, lambda: self._is_connected)
-        self._slot: bytes | None = None
+        self._slot: Callable[[], None] | None = None
         self._slot_lock = threading.Lock()
         self._is_connected = False
         self._takes_frames = False
@@ -85,6 +89,10 @@ class BlockingDriver(Driver):
         """Show a frame. Newer frames replace each other meanwhile."""
         raise NotImplementedError
 
+    def write_picture(self, picture: "Image") -> None:
+        """Do the same for a display."""
+        raise NotImplementedError
+
     def hand_back(self, found: Json) -> None:
         """Return the device to its own lighting."""
 
@@ -102,11 +110,10 @@ class BlockingDriver(Driver):
         self._takes_frames = True
 
     def send(self, frame: memoryview) -> None:
-        with self._slot_lock:
-            replaced, self._slot = self._slot, kept(frame)
-        if replaced is not None:
-            raise BlockingIOError  # Counts the frame that was waiting as dropped.
-        self._thread.post(self._write_latest)
+        self._offer(partial(self.write_frame, bytes(frame)))
+
+    def show(self, picture: "Image") -> None:
+        self._offer(partial(self.write_picture, picture))
 
     async def set_dark(self, dark: bool) -> None:
         await self._run(self._write_latest)
@@ -122,12 +129,19 @@ class BlockingDriver(Driver):
             with suppress(DeviceError):
                 await self._run(lambda: None, _GOODBYE_S)
 
+    def _offer(self, write: Callable[[], None]) -> None:
+        with self._slot_lock:
+            replaced, self._slot = self._slot, write
+        if replaced is not None:
+            raise BlockingIOError  # Counts the frame that was waiting as dropped.
+        self._thread.post(self._write_latest)
+
     def _write_latest(self) -> None:
         with self._slot_lock:
-            frame, self._slot = self._slot, None
+            write, self._slot = self._slot, None
         try:
-            if frame is not None and self._takes_frames:
-                self.write_frame(frame)
+            if write and self._takes_frames:
+                write()
         except Exception as error:  # noqa: BLE001 - The link reports it.
             self._takes_frames = False
             self.on_failure(error)

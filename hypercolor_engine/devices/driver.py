@@ -1,12 +1,15 @@
 """What a driver provides. Retries, back-off, health and pacing are the link's work."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import ClassVar, NamedTuple
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from ..model import schema
 from ..model.devices import Hardware
 from ..model.errors import BadArgumentError, Json
 from ..model.layout import MAX_DEVICE_LEDS, grid_topology
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 HOST_SETTING = {schema.required("host", "Its IP address or host name"): schema.HOST}
 GRID_SETTINGS = {
@@ -174,6 +177,9 @@ class Driver:
 
         BlockingIOError only counts a dropped frame.
         """
+
+    def show(self, picture: "Image") -> None:
+        """Do the same for a display. The picture is in mode RGBX, and may be kept."""
 
     async def set_dark(self, dark: bool) -> None:
         """Make sure that a dark device stays dark when frames stop, and undo that."""

@@ -12,7 +12,7 @@ import time
 from collections import deque
 from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from msgspec.structs import replace
 
@@ -21,6 +21,9 @@ from .driver import DeviceError
 from .drivers import DRIVERS
 from .failures import Trouble, explain
 from .pacer import Outcome, Pacer
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 FIRST_RETRY_S = 0.25
 LONGEST_RETRY_S = 4.0
@@ -113,7 +116,7 @@ class Link:
         return time.monotonic() - self._dropped_at < _LAG_MEMORY_S
 
     def send(self, frame: memoryview, now: float) -> Outcome:
-        """Pass a frame to the driver. For the render threads."""
+        """Pass a frame to the driver. For the render thread."""
         if len(frame) != self._frame_size:  # Closed, or the frame predates a change of size.
             return _DONE
         if pacer := self._pacer:
@@ -123,15 +126,22 @@ class Link:
                 return refusal
         try:
             self.driver.send(frame)
-        except BlockingIOError:
-            self.frames_dropped += 1
-            self._dropped_at = now
         except Exception as error:  # noqa: BLE001 - One driver must not stop the other devices.
-            self._fail(error)
-            return Outcome.FAILED
-        else:
-            self.frames_sent += 1
-            self.sent_at.append(now)
+            return self._not_sent(error, now)
+        self.frames_sent += 1
+        self.sent_at.append(now)
+        return _DONE
+
+    def show(self, picture: "Image", now: float) -> Outcome:
+        """Pass a picture to a display's driver. For the display thread, which paces itself."""
+        if picture.width * picture.height * 3 != self._frame_size:
+            return _DONE
+        try:
+            self.driver.show(picture)
+        except Exception as error:  # noqa: BLE001 - As for a frame.
+            return self._not_sent(error, now)
+        self.frames_sent += 1
+        self.sent_at.append(now)
         return _DONE
 
     def follow(self, device: Device, *, dark_in_s: float | None) -> None:
@@ -164,6 +174,14 @@ class Link:
             self._set_dark(True)
         if self._dark and not self.trouble:
             await self.settled.wait()
+
+    def _not_sent(self, error: Exception, now: float) -> Outcome:
+        if isinstance(error, BlockingIOError):
+            self.frames_dropped += 1
+            self._dropped_at = now
+            return _DONE
+        self._fail(error)
+        return Outcome.FAILED
 
     def _fail(self, error: Exception) -> None:
         self.errors += 1

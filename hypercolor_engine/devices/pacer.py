@@ -15,12 +15,6 @@ class Outcome(IntEnum):
     HELD = 2
 
 
-def kept(frame: memoryview) -> bytes:
-    """Return a frame's bytes. A display's are large and already immutable, so are not copied."""
-    whole = frame.obj
-    return whole if type(whole) is bytes and len(whole) == frame.nbytes else bytes(frame)
-
-
 class Pacer:
     """For the one thread that sends to the device."""
 
@@ -32,7 +26,7 @@ class Pacer:
 
     def refusal(self, frame: memoryview, now: float, *, urgent: bool) -> Outcome | None:
         """Return why the frame is not to be sent now, or None and count it as sent."""
-        content = kept(frame)
+        content = bytes(frame)
         is_same = content == self._sent
         if is_same and now - self._sent_at < self._repeat_s:
             return Outcome.DONE

@@ -149,7 +149,6 @@ class _Feed:
 
     link: Link
     picture: "Image | None" = None
-    frame: bytes = b""
     sent_at: float = -math.inf
     ready_at: float = 0.0
     due: float = 0.0
@@ -242,18 +241,17 @@ class DisplayLoop:
             feed.due = max(min(due, now + _IDLE_S), feed.ready_at)
             return
         if picture is not feed.picture:
-            feed.picture, feed.frame, feed.sent_at = picture, picture.tobytes(), -math.inf
+            feed.picture, feed.sent_at = picture, -math.inf
             counters.attempts += 1
             counters.writes += 1
-            counters.last_s, counters.last_bytes = monotonic() - now, len(feed.frame)
+            counters.last_s = monotonic() - now
+            counters.last_bytes = display.output.device.hardware.frame_size
             counters.total_s += counters.last_s
             counters.total_bytes += counters.last_bytes
             counters.longest_s = max(counters.longest_s, counters.last_s)
         if now >= feed.sent_at + KEEP_ALIVE_S:
-            # The time that it was due, so that the link's own pacing agrees.
-            outcome = feed.link.send(memoryview(feed.frame), feed.ready_at - period_s)
-            counters.write_failures += outcome is Outcome.FAILED
-            feed.sent_at = -math.inf if outcome is Outcome.HELD else now
+            counters.write_failures += feed.link.show(picture, now) is Outcome.FAILED
+            feed.sent_at = now
         feed.due = max(min(due, feed.sent_at + KEEP_ALIVE_S), feed.ready_at)
 
     def _note_failure(self, failure: str, now: float) -> bool:

@@ -4,6 +4,7 @@ import math
 from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
 from ..color.spaces import Floats
@@ -22,10 +23,28 @@ _VIDEO_POINTS, _PHOTO_POINTS = 160 * 160, 640 * 640
 # How much of a face shows through an alert.
 _UNDER_ALERT = 0.5
 
+# Rows of pixels, each as the four bytes in which Pillow holds it.
+type _Pixels = NDArray[np.uint32]
+
 
 def to_image(colors: Floats, width: int, height: int) -> Image.Image:
     """Return rows of colours as a picture. Screens apply gamma themselves."""
     return Image.fromarray(encode(colors, SCREEN).reshape(height, width, 3))
+
+
+class Enlarged:
+    """A coarse picture at a screen's size. Its rows are repeated only in each copy that is made."""
+
+    def __init__(self, coarse: Image.Image, width: int, height: int) -> None:
+        # Smoothing at a third of the size is far quicker, and soft light does not show it.
+        self._zoom = zoom = 3 if width >= 4 * coarse.width else 1
+        part = (math.ceil(width / zoom), math.ceil(height / zoom))
+        smooth = _pixels(coarse.resize(part, Image.Resampling.BILINEAR))
+        self._rows, self._height = smooth.repeat(zoom, axis=1)[:, :width], height
+
+    def pixels(self) -> _Pixels:
+        """Return a copy to draw on."""
+        return self._rows.repeat(self._zoom, axis=0)[: self._height]
 
 
 class Backdrop:
@@ -38,7 +57,7 @@ class Backdrop:
         self._coarse: Image.Image | None = None
         self.due = 0.0
 
-    def draw(self, showing: Showing, now: float, senses: Senses) -> Image.Image:
+    def draw(self, showing: Showing, now: float, senses: Senses) -> Enlarged:
         showing = showing.at(now)
         if showing != self._showing:
             self._showing, self.due = showing, now
@@ -49,27 +68,37 @@ class Backdrop:
             coarse = to_image(self._painter.colors(now, senses), *self._grid)
             self._shaders.forget_earlier()
             if coarse != self._coarse:
-                self._coarse, self._picture = coarse, _enlarged(coarse, self._size)
+                self._coarse, self._picture = coarse, Enlarged(coarse, *self._size)
             self.due = now + self._hold_s if showing.moves else math.inf
             self.due = min(self.due, showing.fade.end) if showing.fade else self.due
         return self._picture
 
 
 def composed(
-    lighting: Image.Image, face: Image.Image | None, screen: Screen, level: float, is_alerted: bool
+    lighting: Enlarged, face: Image.Image | None, screen: Screen, level: float, is_alerted: bool
 ) -> Image.Image:
-    """Return a face at a brightness over lighting that is already dimmed."""
-    image = lighting.copy()
+    """Return a face at a brightness over lighting that is already dimmed, in mode RGBX."""
+    pixels = lighting.pixels()
+    image = _sharing(pixels)
     if face:
         if level < 1:
             face = face.point([round(value * level) for value in range(256)] * 3 + [*range(256)])
         # The public paste would first convert a premultiplied picture, at three times the cost.
         image.im.paste(face.im, (0, 0, *face.size), face.im)
         if is_alerted:
-            image = Image.blend(lighting, image, _UNDER_ALERT)
+            pixels = _pixels(Image.blend(_sharing(lighting.pixels()), image, _UNDER_ALERT)).copy()
+            image = _sharing(pixels)
     if screen.circular:
-        image.paste(0, mask=_outside_circle(*image.size))
+        np.copyto(pixels, 0, where=_outside_circle(*image.size))
     return image
+
+
+def _pixels(image: Image.Image) -> _Pixels:
+    return np.frombuffer(image.tobytes("raw", "RGBX"), np.uint32).reshape(image.height, -1)
+
+
+def _sharing(pixels: _Pixels) -> Image.Image:
+    return Image.frombuffer("RGBX", (pixels.shape[1], len(pixels)), pixels, "raw", "RGBX", 0, 1)
 
 
 def _most_points(showing: Showing) -> int:
@@ -97,16 +126,8 @@ def _grid(width: int, height: int, most: int) -> tuple[tuple[int, int], Points]:
     return (columns, rows), points
 
 
-def _enlarged(image: Image.Image, size: tuple[int, int]) -> Image.Image:
-    # Smoothing at a third of the size is far quicker, and soft light does not show it.
-    if size[0] >= 4 * image.width:
-        part = (math.ceil(size[0] / 3), math.ceil(size[1] / 3))
-        return image.resize(part, Image.Resampling.BILINEAR).resize(size, Image.Resampling.NEAREST)
-    return image.resize(size, Image.Resampling.BILINEAR)
-
-
 @lru_cache(maxsize=4)
-def _outside_circle(width: int, height: int) -> Image.Image:
+def _outside_circle(width: int, height: int) -> NDArray[np.bool_]:
     mask = Image.new("1", (width, height), 1)
     ImageDraw.Draw(mask).circle(((width - 1) / 2, (height - 1) / 2), min(width, height) / 2, 0)
-    return mask
+    return np.asarray(mask)

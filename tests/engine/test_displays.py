@@ -21,8 +21,8 @@ class Panel:
     def __init__(self):
         self.frames = set()
 
-    def send(self, frame, _now):
-        self.frames.add(bytes(frame))
+    def show(self, picture, _now):
+        self.frames.add(picture.tobytes())
 
 
 def test_a_display_prepares_its_effect_once():

@@ -9,7 +9,7 @@ import struct
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from msgspec.structs import replace
 
@@ -18,6 +18,9 @@ from ...model.devices import Hardware, Screen
 from ...model.errors import Json
 from ..driver import DeviceError
 from ..hid import USB_SETTINGS, HidDriver, UsbModel
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 SCREEN = Screen(480, 480, circular=True)
 _REPORT_SIZE, _CHUNK_SIZE = 1024, 1016
@@ -83,7 +86,8 @@ class CorsairLcd(HidDriver[LcdModel]):
     }
     max_fps = 30
 
-    _frame = _jpeg = b""
+    _picture: "Image | None" = None
+    _jpeg = b""
     _is_lit = False
 
     @classmethod
@@ -93,9 +97,9 @@ class CorsairLcd(HidDriver[LcdModel]):
     def declared(self) -> Hardware:
         return replace(super().declared(), screen=SCREEN)
 
-    def write_frame(self, frame: bytes) -> None:
-        if frame != self._frame:
-            self._frame, self._jpeg = frame, self._encoded(frame)
+    def write_picture(self, picture: "Image") -> None:
+        if picture is not self._picture:
+            self._picture, self._jpeg = picture, self._encoded(picture)
         for report in lcd_reports(self._jpeg, self.model.selector):
             self.write(report, _REPORT_SIZE)
 
@@ -104,7 +108,7 @@ class CorsairLcd(HidDriver[LcdModel]):
         await super().set_dark(dark)
         if dark:
             # The display thread's own black frame may come too late for an engine that is stopping.
-            await self._run(lambda: self.write_frame(bytes(self.declared().frame_size)))
+            await self._run(self._write_black)
 
     def hand_back(self, found: Json) -> None:
         self._is_lit = False
@@ -118,10 +122,12 @@ class CorsairLcd(HidDriver[LcdModel]):
                 self.hand_back({})
         super().disconnect()
 
-    def _encoded(self, frame: bytes) -> bytes:
-        from PIL import Image
+    def _write_black(self) -> None:
+        from PIL.Image import new
 
-        image = Image.frombytes("RGB", (SCREEN.width, SCREEN.height), frame)
+        self.write_picture(new("RGBX", (SCREEN.width, SCREEN.height)))
+
+    def _encoded(self, image: "Image") -> bytes:
         if degrees := int(self.config["rotation"]):
             image = image.rotate(-degrees)
         for quality in _QUALITIES:

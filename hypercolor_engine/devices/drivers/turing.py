@@ -7,7 +7,7 @@ cut short swallows the next command. Each is therefore small, and always finishe
 import struct
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +17,9 @@ from ...model.devices import Hardware, Screen
 from ...model.errors import Json
 from ..driver import DeviceError
 from ..serial_port import PATH_SETTING, SerialDriver
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 _OFF, _ON, _BACKLIGHT, _ORIENTATION, _DRAW = 0x6C, 0x6D, 0x6E, 0x79, 0xC5
 _SIZES = {"3.5": (320, 480), "5": (480, 800), "7": (600, 1024)}
@@ -35,8 +38,8 @@ def _command(code: int, left: int = 0, top: int = 0, right: int = 0, bottom: int
     return (left << 30 | top << 20 | right << 10 | bottom).to_bytes(5) + bytes([code])
 
 
-def _rgb565(frame: bytes, screen: Screen) -> _Pixels:
-    rgb = np.frombuffer(frame, np.uint8).reshape(screen.height, screen.width, 3)
+def _rgb565(picture: "Image") -> _Pixels:
+    rgb = np.asarray(picture)
     red, green, blue = (rgb[..., channel].astype(np.uint16) for channel in range(3))
     pixels: _Pixels = red >> 3 << 11 | green >> 2 << 5 | blue >> 3
     return pixels
@@ -112,14 +115,14 @@ class Turing(SerialDriver):
         )
         self.write(_command(_BACKLIGHT, 255 - round(self.config["backlight"] * 2.55)))
 
-    def send(self, frame: memoryview) -> None:
+    def show(self, picture: "Image") -> None:
         # That a newer picture replaces one that is waiting is how this display is meant to work.
         with suppress(BlockingIOError):
-            super().send(frame)
+            super().show(picture)
 
-    def write_frame(self, frame: bytes) -> None:
+    def write_picture(self, picture: "Image") -> None:
         self.read()  # This fails once it is unplugged, even if there is nothing to draw.
-        pixels, shown = _rgb565(frame, self._screen), self._shown
+        pixels, shown = _rgb565(picture), self._shown
         self._shown = None
         for left, top, right, bottom in changed_rectangles(
             np.ones(pixels.shape, np.bool_) if shown is None else pixels != shown
