@@ -131,7 +131,7 @@ def _tried(display: Display) -> "Image":
 def _reply(picture: "Image", size: int) -> Json:
     from ..render.preview import to_jpeg
 
-    data, (width, height) = to_jpeg(picture, size)
+    data, (width, height) = to_jpeg(picture.convert("RGB"), size)
     text = base64.b64encode(data).decode()
     return {"mime_type": "image/jpeg", "width": width, "height": height, "data": text}
 

@@ -9,6 +9,7 @@ from .layout import Matrix, Placement, Segments, Strip, Topology
 from .members import Segment as Segment
 from .scenes import DeviceLight, new_id
 
+MAX_DISPLAY_EDGE = 2048
 MAX_FPS = 60
 
 

@@ -54,7 +54,7 @@ class Backdrop:
         self._size, self._hold_s = (screen.width, screen.height), hold_s
         self._shaders = Shaders()
         self._showing: Showing | None = None
-        self._coarse: Image.Image | None = None
+        self._coarse = b""
         self.due = 0.0
 
     def draw(self, showing: Showing, now: float, senses: Senses) -> Enlarged:
@@ -65,10 +65,11 @@ class Backdrop:
             self._shaders = Shaders(self._shaders)
             self._painter = Painter(showing, points, self._shaders)
         if now >= self.due:
-            coarse = to_image(self._painter.colors(now, senses), *self._grid)
+            coarse = encode(self._painter.colors(now, senses), SCREEN).tobytes()
             self._shaders.forget_earlier()
             if coarse != self._coarse:
-                self._coarse, self._picture = coarse, Enlarged(coarse, *self._size)
+                image = Image.frombytes("RGB", self._grid, coarse)
+                self._coarse, self._picture = coarse, Enlarged(image, *self._size)
             self.due = now + self._hold_s if showing.moves else math.inf
             self.due = min(self.due, showing.fade.end) if showing.fade else self.due
         return self._picture

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from tests.engine.helpers import BLACK, BLUE, RED, blamed, has, preview
+from tests.support.own_faces import HALF, add_faces
 from tests.support.waiting import wait_until
 
 FACE = """<!doctype html><title>Note &amp; more</title>
@@ -151,3 +152,16 @@ def test_previews_show_what_the_devices_do(engine, add_strip):
     tried = preview(engine, effect="solid", controls={"color": "lime"}, width=40)
     assert tried.getcolors() == [(40 * 30, (0, 255, 0))]
     assert engine.call("get_lights")["output"]["light"]["rgb"] == [0, 0, 255]
+
+
+@pytest.mark.parametrize(("width", "height"), [(251, 121), (2048, 2048)])
+def test_a_face_fills_a_display_of_any_size(engine, width, height):
+    add_faces(engine, half=HALF)
+    config = {"width": width, "height": height}
+    engine.call("add_device", driver="virtual_display", name="LCD", config=config)
+    engine.call("set_color", color="blue")
+    face(engine, effect_id="half")
+    picture = preview(engine, device="LCD")
+    assert picture.size == (width, height)
+    assert picture.getpixel((width - 1, 0)) == RED
+    assert picture.getpixel((width - 1, height - 1)) == BLUE

@@ -11,13 +11,12 @@ from msgspec import to_builtins
 from ...color.palettes import PALETTES
 from ...color.text import parse_color
 from ...devices.drivers import DRIVERS
-from ...devices.drivers.virtual import MAX_DISPLAY_EDGE
 from ...effects.formulas.effect import compile_formula
 from ...effects.formulas.syntax import FormulaError
 from ...imports.bundle import UnreadableError
 from ...model import schema
 from ...model.addresses import origin
-from ...model.devices import Device
+from ...model.devices import MAX_DISPLAY_EDGE, Device
 from ...model.errors import CommandError, Json
 from ...model.layout import MAX_DEVICE_LEDS, Placement, Segments
 from ...model.library import Library

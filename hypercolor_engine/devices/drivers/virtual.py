@@ -3,10 +3,8 @@
 from typing import ClassVar
 
 from ...model import schema
-from ...model.devices import Hardware, Screen
+from ...model.devices import MAX_DISPLAY_EDGE, Hardware, Screen
 from ..driver import GRID_SETTINGS, Driver, grid_hardware
-
-MAX_DISPLAY_EDGE = 2048
 
 
 class Virtual(Driver):

@@ -10,6 +10,7 @@ import sys
 import time
 from functools import lru_cache
 from importlib import import_module
+from multiprocessing.shared_memory import SharedMemory
 from pathlib import Path
 from traceback import extract_tb
 from typing import NoReturn
@@ -20,7 +21,7 @@ from jinja2 import DictLoader, TemplateSyntaxError
 
 from ..python import wire
 from ..python.confine import confine, take_pipes
-from ..python.wire import Drawn, Failed, Ready
+from ..python.wire import Failed, Printed, Ready
 from .language import environment
 from .messages import Begin, Print
 
@@ -74,6 +75,7 @@ class _Printer:
     def __init__(self, begin: Begin) -> None:
         files = {path.name: path.read_text("utf-8") for path in Path(__file__).parent.glob("*.j2")}
         fonts = [Path(path).read_bytes() for path in begin.fonts]
+        self._tray = SharedMemory(begin.tray, track=False)
         for name in _LATE_IMPORTS:
             import_module(name)
         time.localtime()
@@ -84,7 +86,7 @@ class _Printer:
         self._compiled = lru_cache(maxsize=32)(language.from_string)
         self._sheets: dict[int, _Sheet] = {}
 
-    def answer(self, job: Print) -> Drawn | Failed:
+    def answer(self, job: Print) -> Printed | Failed:
         sheet = self._sheets.pop(job.sheet, None) or _Sheet()
         try:
             page = self._compiled(job.template).render(job.names)
@@ -94,12 +96,14 @@ class _Printer:
                 f"<style>:root{{{job.variables}}}:where(:root){{font-family:{self._fonts}}}</style>"
             )
             pixels = sheet.draw(page, style, job.size, job.time_s)
+            assert self._tray.buf
+            self._tray.buf[: len(pixels)] = pixels
         except BaseException as error:  # noqa: BLE001 - A panic is not an Exception.
             return Failed(_describe(error))
         self._sheets[job.sheet] = sheet
         if len(self._sheets) > _MOST_SHEETS:
             del self._sheets[next(iter(self._sheets))]
-        return Drawn(memoryview(pixels))
+        return Printed(is_new=bool(pixels))
 
 
 def _open_nothing_more() -> None:

@@ -1,6 +1,7 @@
 """The template language of faces: Jinja in its sandbox, with every value written as text."""
 
 import math
+from collections.abc import Sequence
 from datetime import datetime
 from functools import lru_cache
 from typing import NoReturn
@@ -66,6 +67,7 @@ def environment(loader: BaseLoader | None = None, fonts: str = "Inter") -> Envir
         "fit": lambda text, *how, **more: fit(str(_as_text(text)), *how, **more),
         "size_to_fit": lambda text, *how, **more: size_to_fit(str(_as_text(text)), *how, **more),
         "dots": _dots,
+        "spokes": _spokes,
         "as_time": _as_time,
         "duration": _duration,
     }
@@ -86,6 +88,22 @@ def _as_text(value: object) -> object:
 
 def _dots(text: object) -> list[str]:
     return lettering(str(_as_text(text))[:_LONGEST_FITTED])
+
+
+def _spokes(levels: Sequence[float], x: float, y: float, inner: float, longest: float) -> str:
+    """Return an SVG path of lines that point outward, clockwise from the bottom of a ring."""
+    return "".join(
+        f"M{x + inner * right:.1f} {y + inner * down:.1f}l{length * right:.2f} {length * down:.2f}"
+        for level, (right, down) in zip(levels, _directions(len(levels)), strict=True)
+        # A line of no length would lose its round ends.
+        for length in [int(level * longest) + 0.1]
+    )
+
+
+@lru_cache(maxsize=4)
+def _directions(count: int) -> list[tuple[float, float]]:
+    angles = [(number + 0.5) * math.tau / count for number in range(count)]
+    return [(-math.sin(angle), math.cos(angle)) for angle in angles]
 
 
 def _as_time(text: object) -> datetime | None:

@@ -5,13 +5,15 @@ from typing import Any, NamedTuple
 
 
 class Begin(NamedTuple):
-    """Read these font files, and then nothing more from the disk. The answer is Ready."""
+    """Open these, and then nothing more. The answer is Ready."""
 
     fonts: list[str]
+    # The name of the shared memory in which each picture is left, as premultiplied RGBA.
+    tray: str
 
 
 class Print(NamedTuple):
-    """Draw a template. The answer has premultiplied RGBA, or nothing if `sheet` is unchanged."""
+    """Draw a template. The answer is Printed."""
 
     sheet: int
     template: str

@@ -6,6 +6,7 @@ import time
 from contextlib import ExitStack
 from dataclasses import dataclass
 from datetime import datetime
+from functools import lru_cache
 from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -73,20 +74,18 @@ class _Renderer:
         self._open.enter_context(PRINTER.kept())
 
     def draw(self, moment: Moment) -> Drawn:
-        from PIL.Image import frombytes
-
         face, sound = self._face, moment.senses.sound
         if (given := (moment.controls, moment.subjects)) != self._given:
             self._given, (self._names, self._variables) = given, self._controls(moment)
-        names = _time_names(datetime.now().astimezone()) | _screen_names(self._screen)
+        names = _time_names(int(now_s := time.time())) | _screen_names(self._screen)
+        names["now"] = names["now"].replace(microsecond=int(now_s % 1 * 1e6))
         names |= {"audio": _audio(sound)} if face.audio_reactive else {}
         self._began = moment.now if self._began is None else self._began
         time_s = max(moment.now - self._began, 0) % _ANIMATION_WRAP_S if self._is_animated else None
         job = Print(
             self._sheet, face.template, self._size, names | self._names, self._variables, time_s
         )
-        if pixels := PRINTER.print(job):
-            self._picture = frombytes("RGBa", self._size, pixels)
+        self._picture = PRINTER.print(job) or self._picture
         again_s = 1 - time.time() % 1
         if self._is_animated or (face.audio_reactive and sound.presence > 0.01):
             again_s = 0
@@ -158,7 +157,9 @@ def _audio(sound: Sound) -> dict[str, Any]:
     }
 
 
-def _time_names(now: datetime) -> dict[str, Any]:
+@lru_cache(maxsize=1)
+def _time_names(second: int) -> dict[str, Any]:
+    now = datetime.fromtimestamp(second).astimezone()
     return {
         "now": now,
         "hour": f"{now:%H}",

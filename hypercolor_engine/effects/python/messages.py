@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from ...model.controls import Control, Values
 from ..definition import Category, Frame, Points
-from .wire import Drawn, Failed, Ready
+from .wire import Drawn, Failed, Printed, Ready
 
 MEMORY_LIMIT_MB = 512
 
@@ -44,4 +44,4 @@ class Declaration(Struct, frozen=True, tag=True):
     presets: dict[str, Values]
 
 
-type Answer = Ready | Declaration | Drawn | Failed
+type Answer = Ready | Declaration | Drawn | Printed | Failed

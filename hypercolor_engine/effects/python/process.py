@@ -107,7 +107,7 @@ def running(load: Load) -> Iterator[tuple[Child, Declaration]]:
 
 
 @contextmanager
-def started(module: str, filename: str = "", pipe_bytes: int = -1) -> Iterator[Child]:
+def started(module: str, filename: str = "") -> Iterator[Child]:
     """Run a module as a child."""
     variables = bare_environment()
     variables |= {"PYTHONPATH": os.pathsep.join(sys.path), "OPENBLAS_NUM_THREADS": "1"}
@@ -120,7 +120,6 @@ def started(module: str, filename: str = "", pipe_bytes: int = -1) -> Iterator[C
                 stdout=subprocess.PIPE,
                 stderr=last_words,
                 env=variables,
-                pipesize=pipe_bytes,
             ) as process,
         ):
             child = Child(process, last_words, filename)

@@ -12,9 +12,15 @@ class Ready(Struct, tag=True):
 
 
 class Drawn(Struct, tag=True):
-    """An effect's rows of three float32, each from 0 to 1, or a face's pixels."""
+    """An effect's rows of three float32, each from 0 to 1."""
 
     colors: memoryview
+
+
+class Printed(Struct, tag=True):
+    """A face was drawn. Only a new picture is left in the shared memory."""
+
+    is_new: bool
 
 
 class Failed(Struct, tag=True):
@@ -25,8 +31,7 @@ class Failed(Struct, tag=True):
 
 def send(pipe: IO[bytes], message: bytes) -> None:
     """Write one message."""
-    pipe.write(len(message).to_bytes(4))
-    pipe.write(message)
+    pipe.write(len(message).to_bytes(4) + message)
     pipe.flush()
 
 
