@@ -33,6 +33,7 @@ class Output(NamedTuple):
     """One device's part of the plan: `base`, and `runs` with the alerts over it.
 
     `level` is 0 when the device is off. `first_led` numbers its LEDs among those of all devices.
+    Devices that show the same share their lists of runs.
     """
 
     device: Device
@@ -68,7 +69,8 @@ class Plan:
 
     @cached_property
     def _showings(self) -> set[Showing]:
-        return {part.showing for out in self.outputs.values() for _, _, part in out.runs}
+        distinct = {id(out.runs): out.runs for out in self.outputs.values()}
+        return {part.showing for runs in distinct.values() for _, _, part in runs}
 
     @cached_property
     def shown(self) -> set[Source]:

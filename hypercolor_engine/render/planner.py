@@ -50,6 +50,8 @@ class Planner:
         if isinstance(rule, Fallback):
             self._fallback = state.active_scene.zone(rule.fallback)
         self._zone_looks: dict[tuple[str, float], Look] = {}
+        self._bases: dict[object, Runs[Part]] = {}
+        self._distinct_runs: dict[object, Runs[Part]] = {}
         self._stacks = {
             zone.id: self._stack(zone.layers, paused=state.paused)
             for zone in state.active_scene.zones
@@ -96,16 +98,20 @@ class Planner:
         count = zones[-1][1]
         if was and was.base[-1][1] != count:
             was = None
-        looks: Runs[Look | None]
+        face = self._face(device)
+        overlay = face and _overlay(device, first_led, was)
         if light.look:
             stack = self._stack([light.look], paused=state.paused, own=True)
-            looks, zones = [(0, count, _look(stack, level))], [(0, count, None)]
+            base = self._base(was, [(0, count, _look(stack, level))], level, overlay)
+            zones = [(0, count, None)]
         else:
-            looks = [(a, b, self._run_look(zone, level)) for a, b, zone in zones]
-        face = self._face(device)
-        if overlay := face and _overlay(device, first_led, was):
-            looks = [(a, b, _overlaid(look, overlay, level)) for a, b, look in looks]
-        runs = base = self._carried_on(was, looks, level)
+            # Devices that showed the same, and are divided and dimmed alike, are worked out once.
+            kind = (id(zones), level, overlay, was and (id(was.base), was.level))
+            if kind not in self._bases:
+                looks = [(a, b, self._run_look(zone, level)) for a, b, zone in zones]
+                self._bases[kind] = self._base(was, looks, level, overlay)
+            base = self._bases[kind]
+        runs = base
         if device.id in self.change.darkened:
             runs = base = [
                 (a, b, part._replace(showing=part.showing.hurried(self.now, self.change)))
@@ -115,6 +121,15 @@ class Planner:
             levels = [(a, b, level * zone.level if zone else level) for a, b, zone in zones]
             runs = self._alerted(base, device, levels)
         return Output(device, base, runs, _visible(level), face, first_led, overlay)
+
+    def _base(
+        self, was: Output | None, looks: Runs[Look | None], level: float, overlay: Overlay | None
+    ) -> Runs[Part]:
+        """Return what lies under the alerts. Equal runs are one list, which keeps kinds few."""
+        if overlay:
+            looks = [(a, b, _overlaid(look, overlay, level)) for a, b, look in looks]
+        runs = self._carried_on(was, looks, level)
+        return self._distinct_runs.setdefault(tuple(runs), runs)
 
     def _alerted(self, runs: Runs[Part], device: Device, levels: Runs[float]) -> Runs[Part]:
         for alert, stack, member in self._alerts[device.id]:

@@ -1,83 +1,58 @@
 """A plan made ready to draw. Each look is drawn once a frame, for all of its LEDs together."""
 
 import math
-from collections import defaultdict
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from typing import NamedTuple
+from functools import partial
 
 import numpy as np
+from numpy.typing import NDArray
 
-from ..devices.drivers import DRIVERS
 from ..devices.pacer import Outcome
-from ..effects.definition import Points
+from ..model.members import Runs
 from ..model.senses import Senses, without_presses
 from .compositor import Draw, Shaders, compose
 from .flash_limit import FlashLimit, Memory, Watched
 from .looks import Look, Showing
-from .output import Bytes, Encoder, PowerCap, Wire, wire_of
-from .painter import Painter, Stretch, points_of, stretch_of
-from .plan import Output, Plan
+from .output import Bytes, Encoder, PowerCap, wire_of
+from .painter import Painter
+from .plan import Part, Plan
 from .reel import Reel
+from .wiring import Batch, Buffer, Run, Wired, Wiring, outline
 
 type Send = Callable[[memoryview, float], Outcome]
 
 
-@dataclass(frozen=True, eq=False)
-class _Picture:
-    """What some runs show. Outside a fade, brightness is the output stage's, and no part of it."""
+class _Pictures:
+    """Numbers what runs show. Outside a fade, brightness is the output stage's, and kept apart."""
 
-    showing: Showing
-    moves: bool
+    def __init__(self, now: float) -> None:
+        self._now = now
+        self.showings: dict[Showing, int] = {}
+        self.levels: dict[float, int] = {}
+        self._planned: dict[Showing, tuple[int, int, bool]] = {}
+        self._runs: dict[int, tuple[tuple[Run, ...], bool]] = {}
 
+    def numbered(self, runs: Runs[Part]) -> tuple[tuple[Run, ...], bool]:
+        """Return a device's runs, and whether any moves. Devices that are alike share one list."""
+        if id(runs) not in self._runs:
+            numbered, any_moves = [], False
+            for start, stop, (showing, extent, _) in runs:
+                picture, level, moves = self._planned.get(showing) or self._split(showing)
+                numbered.append(Run(start, stop, extent, picture, level))
+                any_moves |= moves
+            self._runs[id(runs)] = tuple(numbered), any_moves
+        return self._runs[id(runs)]
 
-class _Lit(NamedTuple):
-    """A run of a device's LEDs, made ready for a batch."""
-
-    picture: _Picture
-    wire: Wire
-    stretch: Stretch
-    start: int
-    stop: int
-
-
-@dataclass
-class _Piece:
-    """LEDs that are next to each other both in a batch's picture and in a buffer."""
-
-    wire: Wire
-    buffer: Bytes
-    start: int
-    stop: int
-
-
-class _Batch:
-    """The LEDs that show one picture."""
-
-    def __init__(self) -> None:
-        self.stretches: list[Stretch] = []
-        self._pieces: list[_Piece] = []
-
-    def add(self, run: _Lit, buffer: Bytes, first: int) -> None:
-        """Take a run of the device that begins at `first` in the buffer."""
-        self.stretches.append(run.stretch)
-        last = self._pieces[-1] if self._pieces else None
-        if last and last.stop == first + run.start and last.wire == run.wire:
-            last.stop = first + run.stop
-        else:
-            self._pieces.append(_Piece(run.wire, buffer, first + run.start, first + run.stop))
-
-    def ready(
-        self, picture: _Picture, points: Points, shaders: Shaders
-    ) -> tuple[Draw, list[Encoder]]:
-        encoders, first, showing = [], 0, picture.showing
-        for piece in self._pieces:
-            into = piece.buffer[piece.start : piece.stop]
-            leds = slice(first, first := first + len(into))
-            encoders.append(Encoder(piece.wire, leds, steady=not picture.moves, into=into))
-        if showing.fade:
-            return Painter(showing, points, shaders), encoders
-        return compose(showing.look.stack, points, shaders), encoders
+    def _split(self, planned: Showing) -> tuple[int, int, bool]:
+        showing, level = planned.at(self._now), 1.0
+        if not showing.fade:
+            showing, level = Showing(Look(showing.look.stack, 1.0)), showing.look.level
+        self._planned[planned] = (
+            self.showings.setdefault(showing, len(self.showings)),
+            self.levels.setdefault(level, len(self.levels)),
+            showing.moves,
+        )
+        return self._planned[planned]
 
 
 class Crew:
@@ -89,6 +64,8 @@ class Crew:
         self.is_softened = False
         self.reels: list[Reel] = []
         self.foreseeable: list[Reel] = []
+        # Each moves the bytes of short runs to their places.
+        self.spreaders: list[Callable[[], None]] = []
         self.caps: list[PowerCap] = []
         self.limits: list[FlashLimit] = []
 
@@ -99,6 +76,8 @@ class Crew:
         """Bring the bytes behind `frames` up to date."""
         for reel in self.reels:
             reel.play(now, senses)
+        for spread in self.spreaders:
+            spread()
         for cap in self.caps:
             cap()
         self.is_softened = False
@@ -113,87 +92,80 @@ class Stage:
         self, plan: Plan, senders: Mapping[str, Send], now: float, earlier: "Stage | None"
     ) -> None:
         self.shaders: Shaders = Shaders(earlier.shaders if earlier else None)
-        # Shaders are prepared for a Points object, so the same LEDs must keep theirs.
-        self._earlier_points: dict[tuple[Stretch, ...], Points] = earlier._points if earlier else {}
-        self._points: dict[tuple[Stretch, ...], Points] = {}
-        self.plan = plan
+        self.plan, self._senders, self._now = plan, senders, now
         # The bytes for each device, by its ID.
         self.frames: dict[str, memoryview] = {}
-        self.fade_ends = math.inf
         self.needs_senses = plan.needs_senses
         past: Memory = {}
         for limit in (*earlier.moving.limits, *earlier.still.limits) if earlier else ():
             limit.remember(past)
 
-        self._pictures: dict[Showing, _Picture] = {}
-        self._shown: dict[Showing, tuple[_Picture, float]] = {}
-        crews: dict[bool, list[tuple[Output, list[_Lit]]]] = {True: [], False: []}
+        pictures, moving, still = _Pictures(now), list[Wired](), list[Wired]()
         for output in plan.outputs.values():
             if output.device.placement:
-                runs, moves = [], False
-                for start, stop, part in output.runs:
-                    picture, level = self._shown.get(part.showing) or self._split(part.showing, now)
-                    stretch = stretch_of(output, start, stop, part.extent)
-                    runs.append(_Lit(picture, wire_of(output.device, level), stretch, start, stop))
-                    moves |= picture.moves
-                crews[moves].append((output, runs))
-        watch = past if plan.limits_flashes else None
-        self.moving: Crew = self._crew(crews[True], senders, watch, now)
-        self.still: Crew = self._crew(crews[False], senders, watch, now)
+                runs, moves = pictures.numbered(output.runs)
+                (moving if moves else still).append((output, runs))
+        self._showings, self._levels = list(pictures.showings), list(pictures.levels)
+        self.fade_ends = min((s.fade.end for s in self._showings if s.fade), default=math.inf)
+        self._outline = outline(moving), outline(still)
+        self.wirings: list[Wiring] = earlier.wirings if earlier else []
+        if not earlier or earlier._outline != self._outline:
+            known = {key: each for old in self.wirings for key, each in old.points.items()}
+            self.wirings = [Wiring(moving, known), Wiring(still, known)]
+        self.moving: Crew = self._crew(self.wirings[0], past)
+        self.still: Crew = self._crew(self.wirings[1], past)
 
-    def _split(self, planned: Showing, now: float) -> tuple[_Picture, float]:
-        """Return a picture and its brightness. Runs that differ only in that share a picture."""
-        showing, level = planned.at(now), 1.0
-        if showing.fade:
-            self.fade_ends = min(self.fade_ends, showing.fade.end)
-        else:
-            showing, level = Showing(Look(showing.look.stack, 1.0)), showing.look.level
-        if showing not in self._pictures:
-            self._pictures[showing] = _Picture(showing, showing.moves)
-        self._shown[planned] = self._pictures[showing], level
-        return self._shown[planned]
-
-    def _crew(
-        self,
-        outputs: list[tuple[Output, list[_Lit]]],
-        senders: Mapping[str, Send],
-        past: Memory | None,
-        now: float,
-    ) -> Crew:
-        crew, batches = Crew(), defaultdict[tuple[_Picture, bool], _Batch](_Batch)
-        by_format = defaultdict(list)
-        for output, runs in outputs:
-            wire = runs[0].wire
-            by_format[wire.rgbw, wire.device_gamma, wire.order].append((output, runs))
-        for (rgbw, gamma, order), members in by_format.items():
-            total, channels = sum(runs[-1].stop for _, runs in members), 4 if rgbw else 3
-            buffer, first, watched = np.zeros((total, channels), np.uint8), 0, []
-            flat = buffer.reshape(-1).data
-            for output, runs in members:
-                device, count = output.device, runs[-1].stop
-                is_told = DRIVERS[device.driver].tells_colors
-                for run in runs:
-                    batches[run.picture, is_told].add(run, buffer, first)
-                frame = self.frames[device.id] = flat[first * channels : (first + count) * channels]
-                crew.frames.append((senders[device.id], frame))
-                if device.tuning.max_amps:
-                    crew.caps.append(PowerCap(device, np.asarray(frame)))
-                watched.append(Watched(device.id, count, output.dark_in_s(now) == 0))
-                first += count
-            if past is not None:
-                form = Wire(1, rgbw, gamma, order=order)
-                crew.limits.append(FlashLimit(buffer, form, watched, past))
-            crew.led_count += total
-        for (picture, is_told), batch in batches.items():
-            key, showing = tuple(batch.stretches), picture.showing
-            points = self._points[key] = self._earlier_points.get(key) or points_of(key)
-            draw, encoders = batch.ready(picture, points, self.shaders)
-            listens = any(source.listens for source in showing.sources)
-            reel = Reel(_blind_to_presses(draw) if is_told else draw, encoders, listens=listens)
-            crew.reels.append(reel)
-            if all(source.is_foreseeable for source in showing.sources):
-                crew.foreseeable.append(reel)
+    def _crew(self, wiring: Wiring, past: Memory) -> Crew:
+        crew = Crew()
+        buffers = [self._add_buffer(crew, buffer, past) for buffer in wiring.buffers]
+        for batch in wiring.batches:
+            self._add_reel(crew, batch, buffers)
         return crew
+
+    def _add_buffer(self, crew: Crew, wired: Buffer, past: Memory) -> Bytes:
+        channels = 4 if wired.form.rgbw else 3
+        buffer, watched = np.zeros((wired.led_count, channels), np.uint8), []
+        flat = buffer.reshape(-1).data
+        for key, first, count in wired.devices:
+            output = self.plan.outputs[key]
+            frame = self.frames[key] = flat[first * channels : (first + count) * channels]
+            crew.frames.append((self._senders[key], frame))
+            if output.device.tuning.max_amps:
+                crew.caps.append(PowerCap(output.device, np.asarray(frame)))
+            watched.append(Watched(key, count, output.dark_in_s(self._now) == 0))
+        if self.plan.limits_flashes:
+            crew.limits.append(FlashLimit(buffer, wired.form, watched, past))
+        crew.led_count += wired.led_count
+        return buffer
+
+    def _add_reel(self, crew: Crew, batch: Batch, buffers: list[Bytes]) -> None:
+        showing, encoders = self._showings[batch.picture], []
+        is_steady, sources = not showing.moves, showing.sources
+        for device, level, leds, buffer, places in batch.pieces:
+            wire, whole = wire_of(device, self._levels[level]), buffers[buffer]
+            if isinstance(places, slice):
+                encoders.append(Encoder(wire, leds, steady=is_steady, into=whole[places]))
+            else:
+                encoders.append(encoder := Encoder(wire, leds, steady=is_steady))
+                led = f"V{whole.shape[1]}"
+                crew.spreaders.append(
+                    partial(whole.view(led).put, places, encoder.buffer.view(led))
+                )
+        draw: Draw = (
+            Painter(showing, batch.points, self.shaders)
+            if showing.fade
+            else compose(showing.look.stack, batch.points, self.shaders)
+        )
+        listens = any(source.listens for source in sources)
+        reel = Reel(_blind_to_presses(draw) if batch.is_told else draw, encoders, listens=listens)
+        crew.reels.append(reel)
+        if all(source.is_foreseeable for source in sources):
+            crew.foreseeable.append(reel)
+
+
+def _leds(buffer: Bytes) -> NDArray[np.void]:
+    """View each LED's bytes as one item, which is quicker to move."""
+    return buffer.view(f"V{buffer.shape[1]}")
 
 
 def _blind_to_presses(draw: Draw) -> Draw:
