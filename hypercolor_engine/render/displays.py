@@ -15,6 +15,7 @@ from ..model.devices import Screen
 from ..model.senses import Senses
 from ..model.subjects import Subject
 from ..waiting import Flag, Waker
+from .pipeline import Sense
 from .plan import Output, Plan
 
 if TYPE_CHECKING:
@@ -29,7 +30,6 @@ _STOP_S = 2.0
 
 _LOGGER = logging.getLogger(__name__)
 
-type Sense = Callable[[float], Senses]
 type Subjects = Callable[[], Mapping[str, Subject]]
 
 

@@ -43,6 +43,16 @@ class _History(NamedTuple):
     swung_at: NDArray[np.float64]
 
 
+class Past(NamedTuple):
+    """All that a limit knows. Nothing in it is written to, so a limit can be put back to it."""
+
+    history: _History
+    # The last frame that was looked at, the frames since with their times, and how many may wait.
+    seen: Bytes
+    unseen: tuple[tuple[bytes, float], ...] = ()
+    may_wait: int = 0
+
+
 type _Indexes = NDArray[np.intp]
 type Memory = dict[str, tuple["FlashLimit", int]]
 
@@ -76,15 +86,11 @@ class FlashLimit:
         self._ids, self._sizes = ids, counts
         self._may_soften = ~np.array(are_dark)[:, None]
         self._counts, self._starts, self._quarters, self._per_led = _places(counts)
-        self._history, self._shown = self._inherit(past)
-        self._gain: Floats = self._history.heading * self._per_led
-        self._bytes = buffer.data
-        self._unseen: list[bytes] = []
-        self._unseen_at: list[float] = []
-        self._may_wait = 0
+        self.past = self._inherit(past)
 
     def remember(self, memory: Memory) -> None:
-        self._catch_up()
+        if self.past.unseen:
+            self._look_at(self.past.unseen)
         memory.update({key: (self, row) for row, key in enumerate(self._ids)})
 
     def __call__(self, now: float) -> bool:
@@ -93,89 +99,102 @@ class FlashLimit:
         A frame adds one swing at most, so as many frames as there are swings left need no look yet.
         Looking at several in a row costs far less than waking the processor's caches for each.
         """
-        self._unseen.append(self._bytes.tobytes())
-        self._unseen_at.append(now)
-        return len(self._unseen) > self._may_wait and self._catch_up()
+        history, seen, unseen, may_wait = self.past
+        unseen += ((self._buffer.tobytes(), now),)
+        if len(unseen) > may_wait:
+            return self._look_at(unseen)
+        self.past = Past(history, seen, unseen, may_wait)
+        return False
 
-    def _catch_up(self) -> bool:
-        """Look at the unseen frames. Only the last can need softening, and it is not sent yet."""
-        if not (times := self._unseen_at):
-            return False
-        frames = np.frombuffer(b"".join(self._unseen), np.uint8).reshape(-1, *self._buffer.shape)
-        self._unseen, self._unseen_at = [], []
-        lights = frames.astype(np.float32) if self._gamma == 1 else self._curve.take(frames)
-        for light, measures, now in zip(lights, self._measures(lights), times, strict=True):
-            is_softened = self._watch(light, measures, now)
-        recent = self._history.swung_at > now - WINDOW_S
+    def _look_at(self, unseen: tuple[tuple[bytes, float], ...]) -> bool:
+        """Only the last of the frames can need softening, and it is not sent yet."""
+        parts, times = zip(*unseen, strict=True)
+        frames = np.frombuffer(b"".join(parts), np.uint8).reshape(-1, *self._buffer.shape)
+        history, seen = self.past[:2]
+        for frame, measures, now in zip(frames, self._measures(frames), times, strict=True):
+            history, softened = self._watch(history, seen, frame, measures, now)
+            seen = frame if softened is None else softened
+        recent = history.swung_at > now - WINDOW_S
         swings = int(recent.reshape(-1, MOST_SWINGS).any(axis=0).sum())
-        self._may_wait = min(MOST_SWINGS - swings, _MOST_UNSEEN_BYTES // self._buffer.size)
-        return is_softened
+        may_wait = min(MOST_SWINGS - swings, _MOST_UNSEEN_BYTES // self._buffer.size)
+        self.past = Past(history, seen, (), may_wait)
+        if softened is not None:
+            self._buffer[:] = softened
+        return softened is not None
 
-    def _watch(self, light: Floats, measures: Floats, now: float) -> bool:
-        farthest = self._history.farthest
-        reach, is_softened = measures * self._gain, False
+    def _watch(
+        self, history: _History, seen: Bytes, frame: Bytes, measures: Floats, now: float
+    ) -> tuple[_History, Bytes | None]:
+        """Return the history after a frame, and the frame softened if it must be."""
+        heading, farthest, swung_at = history
+        reach, softened = measures * heading, None
         back: Floats = farthest - reach
-        if np.abs(back).max() >= 1:
-            is_spent = self._history.swung_at[..., 0] > now - WINDOW_S
-            is_barred = (back >= 1) & is_spent & self._may_soften
-            if is_softened := bool(is_barred.any()):
-                light = self._soften(light, back, is_barred)
-                reach = self._reach(light)
-            self._note_swings(reach, now)
-        np.maximum(farthest, reach, out=farthest)
-        self._shown = light
-        return is_softened
+        if np.abs(back).max() < 1:
+            return _History(heading, np.maximum(farthest, reach), swung_at), None
+        is_barred = (back >= 1) & (swung_at[..., 0] > now - WINDOW_S) & self._may_soften
+        if is_barred.any():
+            softened = self._softened(history, seen, frame, back, is_barred)
+            reach = self._measures(softened) * heading
+        return _swung(history, reach, now), softened
 
-    def _measures(self, lights: Floats) -> Floats:
-        """Return each measure of each part, summed over its LEDs, for one frame or several."""
-        quarters: Floats = np.add.reduceat(lights, self._quarters, axis=-2)
-        measures: Floats = quarters.reshape(-1, len(self._weights)).dot(self._weights)
-        return measures.reshape(*lights.shape[:-2], *self._gain.shape)
+    def _light(self, frames: Bytes) -> Floats:
+        return frames.astype(np.float32) if self._gamma == 1 else self._curve.take(frames)
 
-    def _reach(self, light: Floats) -> Floats:
-        """Return each measure of each part, in swings, and counted the way that it is going."""
-        return self._measures(light) * self._gain
+    def _measures(self, frames: Bytes) -> Floats:
+        """Return each measure of each part, in swings, for one frame or several."""
+        quarters: Floats = np.add.reduceat(self._light(frames), self._quarters, axis=-2)
+        sums: Floats = quarters.reshape(-1, len(self._weights)).dot(self._weights)
+        return sums.reshape(*frames.shape[:-2], len(self._ids), -1) * self._per_led
 
-    def _note_swings(self, reach: Floats, now: float) -> None:
-        heading, farthest, swung_at = self._history
-        back: Floats = farthest - reach
-        turned = back >= 1
-        # After a rest, a jump onward begins a flash just as a turn does.
-        swung = turned | ((back <= -1) & (swung_at[..., -1] < now - WINDOW_S))
-        swung_at[swung, :-1] = swung_at[swung, 1:]
-        swung_at[swung, -1] = now
-        for signed in (heading, self._gain, reach):
-            np.negative(signed, out=signed, where=turned)
-        np.copyto(farthest, reach, where=turned)
-
-    def _soften(self, light: Floats, back: Floats, is_barred: NDArray[np.bool_]) -> Floats:
-        was: Floats = self._history.farthest - self._reach(self._shown)
+    def _softened(
+        self,
+        history: _History,
+        seen: Bytes,
+        frame: Bytes,
+        back: Floats,
+        is_barred: NDArray[np.bool_],
+    ) -> Bytes:
+        was: Floats = history.farthest - self._measures(seen) * history.heading
         way: Floats = np.maximum(back - was, 1e-6)
         shares: Floats = np.where(is_barred, (_SOFTENED_SWING - was) / way, 1)
         share: Floats = shares.min(axis=1).clip(0, 1).repeat(self._counts)
-        step: Floats = light - self._shown
-        softened: Floats = self._shown + step * share[:, None]
-        duty: Floats = (softened / 255).clip(0, 1)
-        self._buffer[:] = np.rint(duty ** (1 / self._gamma) * 255)
-        return self._curve.take(self._buffer)
+        before = self._light(seen)
+        light: Floats = before + (self._light(frame) - before) * share[:, None]
+        duty: Floats = (light / 255).clip(0, 1)
+        return np.rint(duty ** (1 / self._gamma) * 255).astype(np.uint8)
 
-    def _inherit(self, past: Memory) -> tuple[_History, Floats]:
+    def _inherit(self, past: Memory) -> Past:
         first, _ = past.get(self._ids[0], (None, 0))
         layout = (self._ids, self._sizes, self._format)
         if first and (first._ids, first._sizes, first._format) == layout:
-            return first._history, first._shown
+            return first.past._replace(may_wait=0)
         shape = (len(self._ids), self._weights.shape[1])
         history = _History(
             np.full(shape, -1, np.float32),
             np.zeros(shape, np.float32),
             np.full((*shape, MOST_SWINGS), -np.inf),
         )
-        shown = np.zeros(self._buffer.shape, np.float32)
+        seen = np.zeros_like(self._buffer)
         for row, (key, count) in enumerate(zip(self._ids, self._sizes, strict=True)):
             old, at = past.get(key, (None, 0))
             if old and (old._sizes[at], old._format) == (count, self._format):
-                history.heading[row] = old._history.heading[at]
-                history.farthest[row] = old._history.farthest[at]
-                history.swung_at[row] = old._history.swung_at[at]
-                shown[self._starts[row] :][:count] = old._shown[old._starts[at] :][:count]
-        return history, shown
+                theirs = old.past.history
+                history.heading[row] = theirs.heading[at]
+                history.farthest[row] = theirs.farthest[at]
+                history.swung_at[row] = theirs.swung_at[at]
+                seen[self._starts[row] :][:count] = old.past.seen[old._starts[at] :][:count]
+        return Past(history, seen)
+
+
+def _swung(history: _History, reach: Floats, now: float) -> _History:
+    """Return the history after a frame, whose measures are counted the way that each is going."""
+    heading, farthest, swung_at = history
+    back: Floats = farthest - reach
+    turned = back >= 1
+    # After a rest, a jump onward begins a flash just as a turn does.
+    swung = turned | ((back <= -1) & (swung_at[..., -1] < now - WINDOW_S))
+    swung_at = swung_at.copy()
+    swung_at[swung, :-1] = swung_at[swung, 1:]
+    swung_at[swung, -1] = now
+    farthest = np.where(turned, -reach, np.maximum(farthest, reach))
+    return _History(np.where(turned, -heading, heading), farthest, swung_at)

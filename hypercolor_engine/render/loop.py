@@ -11,6 +11,7 @@ import numpy as np
 from ..devices.pacer import Outcome
 from ..model.senses import NOTHING, Senses
 from ..waiting import Waker
+from .pipeline import Sense
 from .plan import Plan
 from .reel import Foresee
 from .stage import Crew, Send, Stage
@@ -42,12 +43,16 @@ def _keep_freed_memory() -> None:
     np.empty(8 * 1024 * 1024, np.uint8)
 
 
+def _sense_nothing(_now: float) -> Senses:
+    return NOTHING
+
+
 class RenderLoop:
     """Owns the thread. Other threads only hand it plans and read its counters."""
 
     def __init__(
         self,
-        sense: Callable[[float], Senses],
+        sense: Sense,
         foresee: Foresee = lambda _: None,
         shift_s: Callable[[float], float] = lambda _: 0.0,
     ) -> None:
@@ -127,9 +132,9 @@ class RenderLoop:
                 self.drawn = stage
             period_s = governor.period_s + (self._shift_s(now) if stage.needs_senses else 0)
             frame_due = max((now if woken else frame_due) + period_s, sent)
-            if reels := stage.moving.foreseeable:
+            if stage.reels:
                 deadline = min(sent + _AHEAD_S, frame_due - governor.period_s / 2)
-                for reel in reels:
+                for reel in stage.reels:
                     reel.draw_ahead(frame_due, governor.period_s, deadline, self._foresee)
                 sent = monotonic()
             governor.record(sent - now, now)
@@ -139,12 +144,11 @@ class RenderLoop:
     def _frame(
         self, now: float, stage: Stage, to_draw: Sequence[Crew], to_send: Sequence[Crew]
     ) -> float:
-        is_heeded = stage.needs_senses and not all(crew.has_ahead(now) for crew in to_draw)
-        senses = self._sense(now) if is_heeded else NOTHING
+        sense = self._sense if stage.needs_senses else _sense_nothing
         batches = devices = errors = 0
         for crew in to_draw:
-            crew.draw(now, senses)
-            batches += len(crew.reels)
+            crew.draw(now, sense)
+            batches += len(crew.players)
         drawn = monotonic()
         if self._held:
             held = [] if stage.still in to_send else self._held

@@ -115,15 +115,10 @@ class Encoder:
         self.buffer: Bytes = np.zeros(shape, np.uint8) if into is None else into
 
     def __call__(self, picture: Picture) -> None:
-        if (coded := self.coded(picture, self.buffer)) is not self.buffer:
-            self.buffer[:] = coded
-
-    def coded(self, picture: Picture, spare: Bytes | None = None) -> Bytes:
-        """Return the run's bytes, in `spare` if that saves a copy."""
         if not isinstance(picture, Paletted):
-            return encode(picture[self._leds], self._wire, steady=self._steady)
+            self.buffer[:] = encode(picture[self._leds], self._wire, steady=self._steady)
+            return
         table, indexes, shift = picture
         if table is not self._table:
             self._table, self._coded = table, encode(table, self._wire, steady=self._steady)
-        coded: Bytes = self._coded[shift:].take(indexes[self._leds], 0, spare, "clip")
-        return coded
+        self._coded[shift:].take(indexes[self._leds], 0, self.buffer, "clip")

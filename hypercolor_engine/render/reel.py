@@ -1,4 +1,4 @@
-"""Draws a batch's frames: several in one go, where their time and sound are known already.
+"""Draws a pipeline's frames several in one go, where their time and sound are known already.
 
 A processor that has slept has cold caches, so the first frame after a sleep costs several times as
 much as the next. A new plan starts new reels, so drawing ahead never delays a command.
@@ -7,9 +7,11 @@ much as the next. A new plan starts new reels, so drawing ahead never delays a c
 from collections.abc import Callable
 from time import monotonic
 
+import numpy as np
+
 from ..model.senses import NOTHING, Senses
-from .compositor import Draw
-from .output import Encoder
+from .flash_limit import Past
+from .pipeline import Pipeline, Sense
 
 MOST_AHEAD = 20
 
@@ -18,45 +20,61 @@ type Foresee = Callable[[float], Senses | None]
 
 
 class Reel:
-    """Keeps the bytes of one batch up to date. Only one that `listens` needs its senses."""
+    """Keeps a copy of a pipeline's buffers at the present. Only one that `listens` needs senses."""
 
-    def __init__(self, draw: Draw, encoders: list[Encoder], *, listens: bool) -> None:
-        self._draw, self._encoders, self._listens = draw, encoders, listens
-        self._shown = [encoder.buffer.data.cast("B") for encoder in encoders]
+    def __init__(self, pipeline: Pipeline, *, listens: bool) -> None:
+        self._pipeline, self._listens = pipeline, listens
+        self.buffers = [np.zeros_like(buffer) for buffer in pipeline.buffers]
+        self._drawn = [buffer.data.cast("B") for buffer in pipeline.buffers]
+        self._shown = [buffer.data.cast("B") for buffer in self.buffers]
         self._ahead: list[list[bytes]] = []
+        # What the flash limits had seen before each of those frames.
+        self._pasts: list[list[Past]] = []
         self._first_at, self._period_s = 0.0, 1.0
-        self._played = 0
+        # How many have been played: of those frames, and since the last that was wasted.
+        self._next = self._played = 0
 
-    def has(self, now: float) -> bool:
-        """Tell whether this moment's frame was drawn ahead."""
-        return 0 <= self._number(now) < len(self._ahead)
-
-    def play(self, now: float, senses: Senses) -> None:
-        """Put this moment's frame in the buffers."""
+    def play(self, now: float, sense: Sense) -> bool:
+        """Put this moment's frame in the buffers. Tell whether it is known to be softened."""
         self._played += 1
-        if 0 <= (number := self._number(now)) < len(self._ahead):
-            for shown, coded in zip(self._shown, self._ahead[number], strict=False):
-                shown[:] = coded
-            return
-        if self._ahead and number > 0:  # The loop is running late, and drew those for nothing.
-            self._ahead, self._played = [], 0
-        picture = self._draw(now, senses)
-        for encoder in self._encoders:
-            encoder(picture)
+        number = round((now - self._first_at) / self._period_s)
+        if number == self._next < len(self._ahead):
+            self._next += 1
+            self._show(self._ahead[number])
+            return False
+        if self._next < len(self._ahead):
+            if number < self._next:  # Woken early, so the frame that shows is still good.
+                return False
+            self.rewind()
+            self._played = 0
+        is_softened = self._pipeline.draw(now, sense(now) if self._listens else NOTHING)
+        self._show(self._drawn)
+        return is_softened
 
     def draw_ahead(self, due: float, period_s: float, deadline: float, foresee: Foresee) -> None:
-        """Draw the frames from `due` on, unless the first is there. Start none after `deadline`."""
-        if self._number(due) < len(self._ahead):
+        """Draw the frames from `due` on, unless some are left. Start none after `deadline`."""
+        if self._next < len(self._ahead):
             return
-        self._ahead, self._first_at, self._period_s = [], due, period_s
+        self._ahead, self._pasts, self._next = [], [], 0
+        self._first_at, self._period_s = due, period_s
+        pipeline = self._pipeline
         # A young plan may well be replaced, as while a slider is dragged.
         for number in range(min(self._played // 4, MOST_AHEAD)):
             at = due + number * period_s
             senses = foresee(at) if self._listens else NOTHING
             if senses is None or monotonic() > deadline:
                 return
-            picture = self._draw(at, senses)
-            self._ahead.append([encoder.coded(picture).tobytes() for encoder in self._encoders])
+            self._pasts.append([limit.past for limit in pipeline.limits])
+            pipeline.draw(at, senses)
+            self._ahead.append([drawn.tobytes() for drawn in self._drawn])
 
-    def _number(self, at: float) -> int:
-        return round((at - self._first_at) / self._period_s)
+    def rewind(self) -> None:
+        """Drop the frames that were not played, and have the flash limits forget them."""
+        if self._next < len(self._ahead):
+            for limit, past in zip(self._pipeline.limits, self._pasts[self._next], strict=True):
+                limit.past = past
+        self._ahead = []
+
+    def _show(self, frame: list[bytes] | list[memoryview]) -> None:
+        for number, shown in enumerate(self._shown):
+            shown[:] = frame[number]

@@ -1,25 +1,54 @@
 """A plan made ready to draw. Each look is drawn once a frame, for all of its LEDs together."""
 
 import math
+from collections import defaultdict
 from collections.abc import Callable, Mapping
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..devices.pacer import Outcome
 from ..model.members import Runs
-from ..model.senses import Senses, without_presses
+from ..model.senses import without_presses
 from .compositor import Draw, Shaders, compose
 from .flash_limit import FlashLimit, Memory, Watched
 from .looks import Look, Showing
 from .output import Bytes, Encoder, PowerCap, wire_of
 from .painter import Painter
+from .pipeline import Pipeline, Sense
 from .plan import Part, Plan
 from .reel import Reel
 from .wiring import Batch, Buffer, Run, Wired, Wiring, outline
 
 type Send = Callable[[memoryview, float], Outcome]
+
+
+class _Gait(NamedTuple):
+    """When some LEDs can be drawn. Devices are grouped by it, so that none holds another back."""
+
+    moves: bool
+    is_foreseeable: bool
+    listens: bool
+
+
+_STILL = _Gait(moves=False, is_foreseeable=False, listens=False)
+_LIVE = _Gait(moves=True, is_foreseeable=False, listens=False)
+
+
+def _gait_of(showing: Showing) -> _Gait:
+    sources = showing.sources
+    is_foreseeable = all(source.is_foreseeable for source in sources)
+    return _Gait(showing.moves, is_foreseeable, any(source.listens for source in sources))
+
+
+def _shared(gaits: set[_Gait]) -> _Gait:
+    if not any(gait.moves for gait in gaits):
+        return _STILL
+    if not all(gait.is_foreseeable for gait in gaits):
+        return _LIVE
+    return _Gait(moves=True, is_foreseeable=True, listens=any(gait.listens for gait in gaits))
 
 
 class _Pictures:
@@ -29,28 +58,28 @@ class _Pictures:
         self._now = now
         self.showings: dict[Showing, int] = {}
         self.levels: dict[float, int] = {}
-        self._planned: dict[Showing, tuple[int, int, bool]] = {}
-        self._runs: dict[int, tuple[tuple[Run, ...], bool]] = {}
+        self._planned: dict[Showing, tuple[int, int, _Gait]] = {}
+        self._runs: dict[int, tuple[tuple[Run, ...], _Gait]] = {}
 
-    def numbered(self, runs: Runs[Part]) -> tuple[tuple[Run, ...], bool]:
-        """Return a device's runs, and whether any moves. Devices that are alike share one list."""
+    def numbered(self, runs: Runs[Part]) -> tuple[tuple[Run, ...], _Gait]:
+        """Return a device's runs and its gait. Devices that are alike share one list."""
         if id(runs) not in self._runs:
-            numbered, any_moves = [], False
+            numbered, gaits = [], set()
             for start, stop, (showing, extent, _) in runs:
-                picture, level, moves = self._planned.get(showing) or self._split(showing)
+                picture, level, gait = self._planned.get(showing) or self._split(showing)
                 numbered.append(Run(start, stop, extent, picture, level))
-                any_moves |= moves
-            self._runs[id(runs)] = tuple(numbered), any_moves
+                gaits.add(gait)
+            self._runs[id(runs)] = tuple(numbered), _shared(gaits)
         return self._runs[id(runs)]
 
-    def _split(self, planned: Showing) -> tuple[int, int, bool]:
+    def _split(self, planned: Showing) -> tuple[int, int, _Gait]:
         showing, level = planned.at(self._now), 1.0
         if not showing.fade:
             showing, level = Showing(Look(showing.look.stack, 1.0)), showing.look.level
         self._planned[planned] = (
             self.showings.setdefault(showing, len(self.showings)),
             self.levels.setdefault(level, len(self.levels)),
-            showing.moves,
+            _gait_of(showing),
         )
         return self._planned[planned]
 
@@ -62,27 +91,14 @@ class Crew:
         self.frames: list[tuple[Send, memoryview]] = []
         self.led_count = 0
         self.is_softened = False
-        self.reels: list[Reel] = []
-        self.foreseeable: list[Reel] = []
-        # Each moves the bytes of short runs to their places.
-        self.spreaders: list[Callable[[], None]] = []
-        self.caps: list[PowerCap] = []
-        self.limits: list[FlashLimit] = []
+        self.players: list[Pipeline | Reel] = []
 
-    def has_ahead(self, now: float) -> bool:
-        return all(reel.has(now) for reel in self.reels)
-
-    def draw(self, now: float, senses: Senses) -> None:
+    def draw(self, now: float, sense: Sense) -> None:
         """Bring the bytes behind `frames` up to date."""
-        for reel in self.reels:
-            reel.play(now, senses)
-        for spread in self.spreaders:
-            spread()
-        for cap in self.caps:
-            cap()
-        self.is_softened = False
-        for limit in self.limits:
-            self.is_softened |= limit(now)
+        is_softened = False
+        for player in self.players:
+            is_softened |= player.play(now, sense)
+        self.is_softened = is_softened
 
 
 class Stage:
@@ -96,71 +112,82 @@ class Stage:
         # The bytes for each device, by its ID.
         self.frames: dict[str, memoryview] = {}
         self.needs_senses = plan.needs_senses
-        past: Memory = {}
-        for limit in (*earlier.moving.limits, *earlier.still.limits) if earlier else ():
-            limit.remember(past)
+        self.moving, self.still = Crew(), Crew()
+        self.reels: list[Reel] = []
+        self._limits: list[FlashLimit] = []
+        past = earlier._retire() if earlier else {}
 
-        pictures, moving, still = _Pictures(now), list[Wired](), list[Wired]()
+        pictures, groups = _Pictures(now), defaultdict[_Gait, list[Wired]](list)
         for output in plan.outputs.values():
             if output.device.placement:
-                runs, moves = pictures.numbered(output.runs)
-                (moving if moves else still).append((output, runs))
+                runs, gait = pictures.numbered(output.runs)
+                groups[gait].append((output, runs))
         self._showings, self._levels = list(pictures.showings), list(pictures.levels)
         self.fade_ends = min((s.fade.end for s in self._showings if s.fade), default=math.inf)
-        self._outline = outline(moving), outline(still)
+        self._outline = [outline(group) for group in groups.values()]
         self.wirings: list[Wiring] = earlier.wirings if earlier else []
         if not earlier or earlier._outline != self._outline:
             known = {key: each for old in self.wirings for key, each in old.points.items()}
-            self.wirings = [Wiring(moving, known), Wiring(still, known)]
-        self.moving: Crew = self._crew(self.wirings[0], past)
-        self.still: Crew = self._crew(self.wirings[1], past)
+            self.wirings = [Wiring(group, known) for group in groups.values()]
+        for gait, wiring in zip(groups, self.wirings, strict=True):
+            self._add(gait, wiring, past)
 
-    def _crew(self, wiring: Wiring, past: Memory) -> Crew:
-        crew = Crew()
-        buffers = [self._add_buffer(crew, buffer, past) for buffer in wiring.buffers]
+    def _retire(self) -> Memory:
+        """Return what the devices have been sent, for the next stage's flash limits."""
+        past: Memory = {}
+        for reel in self.reels:
+            reel.rewind()
+        for limit in self._limits:
+            limit.remember(past)
+        return past
+
+    def _add(self, gait: _Gait, wiring: Wiring, past: Memory) -> None:
+        crew, pipeline = self.moving if gait.moves else self.still, Pipeline()
+        for wired in wiring.buffers:
+            channels = 4 if wired.form.rgbw else 3
+            pipeline.buffers.append(np.zeros((wired.led_count, channels), np.uint8))
         for batch in wiring.batches:
-            self._add_reel(crew, batch, buffers)
-        return crew
+            self._add_batch(pipeline, batch)
+        for wired, buffer in zip(wiring.buffers, pipeline.buffers, strict=True):
+            self._add_limits(pipeline, wired, buffer, past)
+        self._limits += pipeline.limits
+        player: Pipeline | Reel = pipeline
+        if gait.is_foreseeable:
+            self.reels.append(player := Reel(pipeline, listens=gait.listens))
+        crew.players.append(player)
+        for wired, buffer in zip(wiring.buffers, player.buffers, strict=True):
+            flat, channels = buffer.reshape(-1).data, buffer.shape[1]
+            for key, first, count in wired.devices:
+                frame = self.frames[key] = flat[first * channels : (first + count) * channels]
+                crew.frames.append((self._senders[key], frame))
+            crew.led_count += wired.led_count
 
-    def _add_buffer(self, crew: Crew, wired: Buffer, past: Memory) -> Bytes:
-        channels = 4 if wired.form.rgbw else 3
-        buffer, watched = np.zeros((wired.led_count, channels), np.uint8), []
-        flat = buffer.reshape(-1).data
+    def _add_limits(self, pipeline: Pipeline, wired: Buffer, buffer: Bytes, past: Memory) -> None:
+        watched = []
         for key, first, count in wired.devices:
             output = self.plan.outputs[key]
-            frame = self.frames[key] = flat[first * channels : (first + count) * channels]
-            crew.frames.append((self._senders[key], frame))
             if output.device.tuning.max_amps:
-                crew.caps.append(PowerCap(output.device, np.asarray(frame)))
+                pipeline.finishers.append(PowerCap(output.device, buffer[first : first + count]))
             watched.append(Watched(key, count, output.dark_in_s(self._now) == 0))
         if self.plan.limits_flashes:
-            crew.limits.append(FlashLimit(buffer, wired.form, watched, past))
-        crew.led_count += wired.led_count
-        return buffer
+            pipeline.limits.append(FlashLimit(buffer, wired.form, watched, past))
 
-    def _add_reel(self, crew: Crew, batch: Batch, buffers: list[Bytes]) -> None:
+    def _add_batch(self, pipeline: Pipeline, batch: Batch) -> None:
         showing, encoders = self._showings[batch.picture], []
-        is_steady, sources = not showing.moves, showing.sources
+        is_steady = not showing.moves
         for device, level, leds, buffer, places in batch.pieces:
-            wire, whole = wire_of(device, self._levels[level]), buffers[buffer]
+            wire, whole = wire_of(device, self._levels[level]), pipeline.buffers[buffer]
             if isinstance(places, slice):
                 encoders.append(Encoder(wire, leds, steady=is_steady, into=whole[places]))
             else:
                 encoders.append(encoder := Encoder(wire, leds, steady=is_steady))
-                led = f"V{whole.shape[1]}"
-                crew.spreaders.append(
-                    partial(whole.view(led).put, places, encoder.buffer.view(led))
-                )
+                pipeline.finishers.append(partial(_leds(whole).put, places, _leds(encoder.buffer)))
         draw: Draw = (
             Painter(showing, batch.points, self.shaders)
             if showing.fade
             else compose(showing.look.stack, batch.points, self.shaders)
         )
-        listens = any(source.listens for source in sources)
-        reel = Reel(_blind_to_presses(draw) if batch.is_told else draw, encoders, listens=listens)
-        crew.reels.append(reel)
-        if all(source.is_foreseeable for source in sources):
-            crew.foreseeable.append(reel)
+        pipeline.batches.append((_blind_to_presses(draw) if batch.is_told else draw, encoders))
 
 
 def _leds(buffer: Bytes) -> NDArray[np.void]:

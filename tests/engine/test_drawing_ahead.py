@@ -22,11 +22,11 @@ def heard(at):
 
 
 def film(plan, times, foresee=None, sense=heard):
-    crew, frames = Stage(plan, dict.fromkeys("ab"), 0, None).moving, []
+    stage, frames = Stage(plan, dict.fromkeys("ab"), 0, None), []
     for now in times:
-        crew.draw(now, sense(now))
-        frames.append(b"".join(frame for _, frame in crew.frames))
-        for reel in crew.foreseeable if foresee else ():
+        stage.moving.draw(now, sense)
+        frames.append(b"".join(frame for _, frame in stage.moving.frames))
+        for reel in stage.reels if foresee else ():
             reel.draw_ahead(now + PERIOD, PERIOD, math.inf, foresee)
     return np.array([list(frame) for frame in frames])
 
@@ -47,7 +47,13 @@ def test_sound_that_is_yet_to_come_is_waited_for():
 
 def test_what_answers_a_trigger_is_never_drawn_ahead():
     plan = planned(rig(Layer(EffectSource("plasma")), Layer(EffectSource("shockwave"))))
-    assert not Stage(plan, dict.fromkeys("ab"), 0, None).moving.foreseeable
+    assert not Stage(plan, dict.fromkeys("ab"), 0, None).reels
+
+
+def test_a_device_that_cannot_be_drawn_ahead_holds_no_other_back():
+    plan = planned(rig(Layer(EffectSource("plasma")), own=Layer(EffectSource("shockwave"))))
+    stage = Stage(plan, dict.fromkeys("ab"), 0, None)
+    assert (len(stage.reels), len(stage.moving.frames)) == (1, 2)
 
 
 def test_the_effects_that_are_drawn_ahead_need_only_what_is_foreseen():

@@ -15,7 +15,7 @@ from tests.engine.plans import planned, rig, shown, solid
 def sent(plan, now):
     stage = Stage(plan, dict.fromkeys("ab"), now, None)
     for crew in (stage.moving, stage.still):
-        crew.draw(now, NOTHING)
+        crew.draw(now, lambda _now: NOTHING)
     return np.array((stage.moving.frames + stage.still.frames)[0][1], int)
 
 

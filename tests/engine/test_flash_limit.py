@@ -1,5 +1,7 @@
 """The flash limit, counted on the bytes that devices are sent."""
 
+import math
+
 import numpy as np
 import pytest
 from msgspec.structs import replace
@@ -31,7 +33,7 @@ def most_flashes(times, levels, threshold=0.1):
     return max((sum(start <= t <= start + 1 for t in turns) / 2 for start in turns), default=0)
 
 
-def film(states, seconds=5, catalog=CATALOG, limited=True):
+def film(states, seconds=5, catalog=CATALOG, limited=True, ahead=False):
     """Return the times and device a's frames. `states` gives the state at each time."""
     times, frames, state, plan, stage = np.arange(seconds * 60) / 60, [], None, None, None
     for now in times.tolist():
@@ -40,9 +42,11 @@ def film(states, seconds=5, catalog=CATALOG, limited=True):
             plan = planned(replace(state, limits_flashes=limited), now, plan, catalog=catalog)
             stage = Stage(plan, {key: key for key in "ab"}, now, stage)
         for crew in (stage.moving, stage.still):
-            crew.draw(now, sample_senses(now))
+            crew.draw(now, sample_senses)
         frame = dict(stage.moving.frames + stage.still.frames)["a"]
         frames.append(np.array(frame, int).reshape(-1, 3))
+        for reel in stage.reels if ahead else ():
+            reel.draw_ahead(now + 1 / 60, 1 / 60, math.inf, sample_senses)
     return times, np.array(frames)
 
 
@@ -77,6 +81,23 @@ def test_any_content_is_held_to_three_flashes_a_second(shade):
     assert most_flashes(times, free.mean(axis=1) @ LUMINANCE) > 3
     _, held = film_of(shade)
     assert 2.5 <= most_flashes(times, held.mean(axis=1) @ LUMINANCE) <= 3
+
+
+@pytest.mark.parametrize("change_s", [0.37, 0.9, 99])
+def test_frames_that_are_drawn_ahead_and_never_sent_leave_no_trace(change_s):
+    @effect("Test", "fun", "", [], is_timer=True)
+    def test(at):
+        return lambda frame: np.full((len(at), 3), (frame.time * 7 + 0.01) % 1 < 0.5, "f4")
+
+    lit = rig(Layer(EffectSource("test")), leds=40)
+    states, catalog = [lit, replace(lit, brightness=0.9)], Catalog({"test": test}, {})
+
+    def filmed(**options):
+        return film(lambda now: states[int(now / change_s) % 2], catalog=catalog, **options)[1]
+
+    assert Stage(planned(lit, catalog=catalog), dict.fromkeys("ab"), 0, None).reels
+    np.testing.assert_array_equal(filmed(ahead=True), filmed())
+    assert (filmed() != filmed(limited=False)).any()
 
 
 def test_the_first_three_flashes_pass_unchanged_and_later_ones_are_softened():

@@ -68,7 +68,7 @@ def test_each_run_gets_its_own_bytes_through_a_series_of_changes(seed):
         plan = planned(state, now, plan, fade_s=pick([0, 0, 1.5]))
         stage = Stage(plan, dict.fromkeys(KEYS), now, stage)
         for crew in (stage.moving, stage.still):
-            crew.draw(now, NOTHING)
+            crew.draw(now, lambda _now: NOTHING)
         assert stage.frames.keys() == plan.outputs.keys()
         afresh = planned(state).outputs
         for key, output in plan.outputs.items():
