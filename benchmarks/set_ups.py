@@ -27,7 +27,7 @@ class SetUp:
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        """Read sizes such as `devices=1000,zones=100`."""
+        """Read sizes such as `devices=999,zones=100`."""
         return cls(**{key: int(n) for key, n in (each.split("=") for each in text.split(","))})
 
     def __str__(self) -> str:

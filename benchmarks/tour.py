@@ -6,6 +6,7 @@ Assistant's own actions.
 
 import base64
 import io
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from PIL import Image
@@ -18,6 +19,11 @@ UNTIMED = {
     "discover_devices": "it waits for answers from the network",
     "pair_device": "it needs hardware",
     "set_web_layer": "it starts Chromium, which `scripts/benchmark pages` measures",
+}
+# The steps that must read or write every scene, so that their work grows as the store does.
+THROUGH_EVERY_SCENE = {
+    *("export_setup", "remove_device, in every scene", "get_effect", "create_effect"),
+    *("delete_effect", "delete_palette", "delete_asset", "delete_asset, forced"),
 }
 
 
@@ -69,6 +75,7 @@ _SLIDERS = [
     step("set_light", "a control", controls={"speed": 0.3}),
     step("adjust_controls", **_LAYER, values={"speed": {"kind": "float", "value": 0.7}}),
     step("update_layer", **_LAYER, opacity=0.3),
+    step("update_layer", "brief", **_LAYER, opacity=0.4, brief=True),
     step("update_zone", **_PRIMARY, brightness=0.8),
     step("step_control", control="speed", steps=1),
 ]
@@ -196,3 +203,9 @@ def stories(set_up: SetUp) -> list[list[Step]]:
         [*_SLIDERS, step("set_lights", "every device", lights=each)],
         *(_LOOKS, _ZONES, _SCENES, _LIBRARY, _MEDIA, _DEVICES, _LAYOUTS, _INPUTS, home_assistant),
     ]
+
+
+def removals(set_up: SetUp) -> Iterator[list[Step]]:
+    """Yield stories that can each be told only once, after the tour."""
+    for number in range(set_up.devices):
+        yield [step("remove_device", "in every scene", device=f"Device {number}")]

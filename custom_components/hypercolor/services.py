@@ -64,6 +64,9 @@ async def _run(call: ServiceCall) -> ServiceResponse:
 async def _send(
     call: ServiceCall, hub: Hub, arguments: Payload, role: Role, *, may_miss: bool = False
 ) -> Payload | None:
+    taken = hub.commands.get(call.service, {}).get("input_schema", {}).get("properties", ())
+    if "brief" in taken and not call.return_response:
+        arguments = arguments | {"brief": True}
     try:
         return await hub.call(call.service, arguments, role)
     except EngineUnavailableError:

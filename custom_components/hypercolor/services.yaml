@@ -569,6 +569,9 @@ update_layer:
           min: 0
           max: 6553
           unit_of_measurement: s
+    brief:
+      selector:
+        boolean: {}
     config_entry_id:
       selector:
         config_entry:

@@ -41,6 +41,7 @@ CONTROLS = {
         "controls", 'Plain values by control ID, such as {"speed": 0.3}; see list_effects'
     ): schema.FREE_OBJECT
 }
+BRIEF = {optional("brief", "Leave the lists of LEDs and devices out of the reply"): schema.BOOLEAN}
 TRANSITION_S = {optional("transition_s", "Seconds to fade for"): schema.number(0, LONGEST_FADE_S)}
 
 

@@ -30,12 +30,18 @@ def _set_up(engine: Engine) -> object:
     return devices, state.layouts, state.layout_id
 
 
+def _members(engine: Engine) -> object:
+    scene = engine.state.active_scene
+    return scene.unassigned, [(zone.id, zone.members) for zone in scene.zones], _set_up(engine)
+
+
 _TOPICS: dict[str, Callable[[Engine], object]] = {
     "state": lambda engine: engine.state,
     "library": lambda engine: (engine.catalog, engine.state.library),
     "looks": lambda engine: (engine.catalog.listings, engine.presets),
     "scenes": _scenes,
     "set_up": _set_up,
+    "members": _members,
     "floor_plan": lambda engine: engine.state.floor_plan,
 }
 _seen: WeakKeyDictionary[Engine, dict[str, tuple[object, str]]] = WeakKeyDictionary()
@@ -77,6 +83,7 @@ async def wait_for_changes(engine: Engine, known: Json | None = None) -> Json:
     `state` is all that is stored, and `floor_plan` that part of it. `looks` is the effects and
     presets, and `library` those with the palettes, favourites and playlists. `scenes` is the named
     scenes and which is active, and `set_up` the layouts and the devices without their lights.
+    `members` is those, and which LEDs each zone of the active scene has.
     """
     await wait_until(engine, lambda: revisions_of(engine) != known, LONGEST_WAIT_S)
     return {"revisions": revisions_of(engine)}

@@ -252,5 +252,5 @@ async def remove_device(engine: Engine, device: str) -> Json:
     """Forget a device, in every scene too, and hand it back to its own firmware."""
     async with engine.edit(set_up=True) as draft:
         chosen = select_device(draft.state, device)
-        draft.state = draft.state.without_device(chosen.id)
+        draft.state = await asyncio.to_thread(draft.state.without_device, chosen.id)
     return {"removed": True, "device": reference(chosen)}

@@ -60,29 +60,37 @@ def _member_document(state: State, member: Member) -> Json:
     return document if member.is_whole else document | leds
 
 
-def zone_document(state: State, zone: Zone, scene: Scene | None = None) -> Json:
-    """Describe a zone of a scene, by default the active one."""
-    members = zoning_of(scene or state.active_scene).members(zone, state.devices.values())
+def _leds_document(state: State, zone: Zone, scene: Scene) -> Json:
+    members = zoning_of(scene).members(zone, state.devices.values())
     placements = [
         {"member": member.id, "scale": 1.0, **placement_document(placement)}
         for member in members
         if (placement := state.devices[member.device_id].placement)
     ]
+    return {
+        "members": [_member_document(state, member) for member in members],
+        "layout": {"placements": placements} if members else None,
+    }
+
+
+def zone_document(
+    state: State, zone: Zone, scene: Scene | None = None, *, brief: bool = False
+) -> Json:
+    """Describe a zone of a scene, by default the active one."""
     keys = ("id", "name", "description", "role", "enabled", "brightness", "color")
     return {key: getattr(zone, key) for key in keys} | {
         "display_target": zone.display_device_id and {"device_id": zone.display_device_id},
-        "members": [_member_document(state, member) for member in members],
-        "layout": {"placements": placements} if members else None,
+        **({} if brief else _leds_document(state, zone, scene or state.active_scene)),
         "layers": [layer_document(layer) for layer in zone.layers],
     }
 
 
-def zone_reply(engine: Engine, state: State, zone_id: str) -> Json:
+def zone_reply(engine: Engine, state: State, zone_id: str, *, brief: bool = False) -> Json:
     """Answer a change to a zone of the active scene."""
     zone = state.active_scene.zone(zone_id)
     assert zone
-    reply = {"zone": zone_document(state, zone), "revision": state.revision}
-    return reply | hidden_devices(engine, zone)
+    reply = {"zone": zone_document(state, zone, brief=brief), "revision": state.revision}
+    return reply if brief else reply | hidden_devices(engine, zone)
 
 
 def alert_document(engine: Engine, alert: Alert) -> Json:
@@ -112,18 +120,19 @@ def scene_summary(scene: Scene) -> Json:
     }
 
 
-def scene_document(state: State, scene: Scene) -> Json:
-    """Describe a scene in full."""
+def scene_document(state: State, scene: Scene, *, brief: bool = False) -> Json:
+    """Describe a scene with its zones."""
+    outside = (_member_document(state, member) for member in scene.unassigned)
     return scene_summary(scene) | {
         "kind": "ephemeral" if scene.is_default else "named",
         "is_default": scene.is_default,
         "unassigned_behavior": to_builtins(scene.unassigned_behavior),
-        "unassigned": [_member_document(state, member) for member in scene.unassigned],
+        **({} if brief else {"unassigned": list(outside)}),
         "transition": to_builtins(scene.transition),
         "priority": scene.priority,
         "metadata": scene.metadata,
         "revision": state.revision,
-        "zones": [zone_document(state, zone, scene) for zone in scene.zones],
+        "zones": [zone_document(state, zone, scene, brief=brief) for zone in scene.zones],
     }
 
 

@@ -14,6 +14,7 @@ from ..model.scenes import MAX_LAYERS, ColorFill, EffectSource, Layer, Zone, new
 from ..model.schema import optional, required
 from ..model.selectors import select
 from .arguments import (
+    BRIEF,
     COLOR_HELP,
     CONTROLS,
     LAYER,
@@ -139,13 +140,14 @@ async def add_layer(
     return {"layer": layer_document(layer), **zone_reply(engine, draft.state, chosen.id)}
 
 
-@command("Update layer", {**ZONE, **LAYER, **_SETTINGS}, role="control")
+@command("Update layer", {**ZONE, **LAYER, **_SETTINGS, **BRIEF}, role="control")
 async def update_layer(
     engine: Engine,
     zone: str,
     layer: str,
     index: int | None = None,
     transition_s: float = 0,
+    brief: bool = False,
     **given: Any,
 ) -> Json:
     """Change a layer's mix, place in the stack, controls or source. What is not named stays."""
@@ -160,7 +162,7 @@ async def update_layer(
         new = _changed(old, given)
         draft.state = showing.with_zone(draft.state, _stacked(chosen, new, index))
         draft.fade_s = transition_s
-    return {"layer": layer_document(new), **zone_reply(engine, draft.state, chosen.id)}
+    return {"layer": layer_document(new), **zone_reply(engine, draft.state, chosen.id, brief=brief)}
 
 
 @command(

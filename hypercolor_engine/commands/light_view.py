@@ -5,7 +5,6 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from msgspec import to_builtins
-from msgspec.structs import replace
 
 from ..color.palettes import PALETTES
 from ..color.text import to_bytes
@@ -17,7 +16,7 @@ from ..effects.registry import Catalog
 from ..engine import Engine
 from ..model.devices import Device
 from ..model.errors import Json
-from ..model.scenes import DEFAULT_SCENE_ID, Layer, Scene, Tone, Zone
+from ..model.scenes import DEFAULT_SCENE_ID, EffectSource, Layer, Scene, Tone, Zone
 from ..model.state import State
 from ..model.zoning import zoning_of
 from .audio import audio_entry
@@ -40,13 +39,18 @@ def shown_layer(state: State, light: Light) -> Layer | None:
     return state.look_of(light) if isinstance(light, Device) else zone_of(state, light).look
 
 
+def _plain_color(state: State, light: Light) -> EffectSource | None:
+    layer = shown_layer(state, light)
+    return layer.effect if layer and layer.effect.effect_id == SOLID_COLOR else None
+
+
 def shown_tone(catalog: Catalog, state: State, light: Light) -> Tone:
     """Return the colour that a light shows, or during an effect the one that it remembers."""
-    layer, own = shown_layer(state, light), light.light if isinstance(light, Device) else light
-    if layer is None or layer.effect.effect_id != SOLID_COLOR:
+    color, own = _plain_color(state, light), light.light if isinstance(light, Device) else light
+    if color is None:
         return own.tone if own else state.tone
     given = own.tone if own and own.look else state.tone
-    red, green, blue, _ = catalog.listings[SOLID_COLOR].settings(layer.effect.controls)["color"]
+    red, green, blue, _ = catalog.listings[SOLID_COLOR].settings(color.controls)["color"]
     return given if given.rgb == (red, green, blue) else Tone((red, green, blue))
 
 
@@ -181,17 +185,21 @@ class _Viewer:
         return value
 
     def _devices(self, engine: Engine) -> Json:
-        # All else that an entry might depend on. The master brightness is in none of them.
-        rest = replace(engine.state, devices={}, brightness=1.0)
-        known: dict[str, tuple[object, Json]] = self._kept(
-            "devices", (rest, engine.catalog, engine.presets), dict
-        )
+        state = engine.state
+        # What every entry depends on. A slider of the scene changes no entry but a plain colour's.
+        shared = (engine.catalog, engine.presets, state.assets, state.tone)
+        known: dict[str, tuple[object, Json]] = self._kept("devices", shared, dict)
         for key in known.keys() - engine.state.devices.keys():
             del known[key]
         entries = {}
         for key, device in engine.state.devices.items():
             link = engine.fleet.links[key]
-            inputs = (device, link.driver, link.connected, link.trouble, link.driver.rival)
+            inputs = (
+                (device, link.driver, link.connected, link.trouble, link.driver.rival),
+                state.is_on(device),
+                _plain_color(state, device),
+                device.screen and state.face_of(key),
+            )
             if key not in known or known[key][0] != inputs:
                 known[key] = inputs, _device_entry(engine, device)
             entries[key] = known[key][1]

@@ -12,7 +12,7 @@ from ..model.scenes import Scene
 from ..model.schema import optional, required
 from ..model.selectors import by_name, reference, select
 from ..model.state import State
-from .arguments import BY_NAME, TRANSITION_S
+from .arguments import BRIEF, BY_NAME, TRANSITION_S
 from .documents import hidden_devices, scene_document, scene_summary
 from .table import command
 
@@ -41,13 +41,15 @@ async def list_scenes(engine: Engine, enabled_only: bool = False) -> Json:
 
 
 @command(
-    "Get scene", {optional("scene", f"{_WHICH}; else the active one"): schema.TEXT}, role="read"
+    "Get scene",
+    {optional("scene", f"{_WHICH}; else the active one"): schema.TEXT, **BRIEF},
+    role="read",
 )
-async def get_scene(engine: Engine, scene: str | None = None) -> Json:
+async def get_scene(engine: Engine, scene: str | None = None, brief: bool = False) -> Json:
     """Return a scene with its zones, layers and controls."""
     state = engine.state
     chosen = state.active_scene if scene is None else select(state.scenes.values(), scene, "scene")
-    return scene_document(state, chosen)
+    return scene_document(state, chosen, brief=brief)
 
 
 @command(

@@ -12,7 +12,7 @@ from ..model.scenes import MAX_ZONES, Fallback, Scene, Zone
 from ..model.schema import optional, required
 from ..model.selectors import reference
 from ..model.zoning import assigned
-from .arguments import MEMBERS, TRANSITION_S, ZONE, read_color, read_members, select_zone
+from .arguments import BRIEF, MEMBERS, TRANSITION_S, ZONE, read_color, read_members, select_zone
 from .documents import scene_document, zone_reply
 from .table import command
 
@@ -65,9 +65,12 @@ async def create_zone(engine: Engine, name: str, members: list[Json], **notes: s
         optional("brightness", "Its share of the brightness, 0 to 1"): schema.number(0, 1),
         **_NOTES,
         **TRANSITION_S,
+        **BRIEF,
     },
 )
-async def update_zone(engine: Engine, zone: str, transition_s: float = 0, **changes: Any) -> Json:
+async def update_zone(
+    engine: Engine, zone: str, transition_s: float = 0, brief: bool = False, **changes: Any
+) -> Json:
     """Rename, dim or switch a zone of the active scene."""
     async with engine.edit(set_up="name" in changes) as draft:
         old = select_zone(draft.state, zone)
@@ -76,7 +79,7 @@ async def update_zone(engine: Engine, zone: str, transition_s: float = 0, **chan
             raise BadArgumentError("name", "the primary zone keeps its name")
         _refuse_namesake(draft.state.active_scene, new)
         draft.state, draft.fade_s = showing.with_zone(draft.state, new), transition_s
-    return zone_reply(engine, draft.state, new.id)
+    return zone_reply(engine, draft.state, new.id, brief=brief)
 
 
 @command("Delete zone", ZONE, destructive=True, idempotent=False)

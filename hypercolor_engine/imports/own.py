@@ -28,7 +28,7 @@ _SHOWING_SCENE = "Exported look"
 
 
 def exported(state: State) -> Json:
-    """Return the document to save."""
+    """Return the document to save, with its parts already encoded."""
     devices = (
         replace(device, secrets={}, found_state=None, light=DeviceLight())
         for device in state.devices.values()
@@ -38,15 +38,26 @@ def exported(state: State) -> Json:
     state = replace(state, assets={key: replace(a, url="") for key, a in state.assets.items()})
     if state.audio and state.audio.kind == "url":
         state = replace(state, audio=replace(state.audio, source=""))
-    parts = {key: msgspec.to_builtins(getattr(state, key)) for key in _EXPORTED}
-    setup = _without_credentials(parts)
+    # Scene by scene, because no frame is drawn during one call of the encoder.
+    scenes = {key: _encoded(scene) for key, scene in state.scenes.items()}
+    setup = {key: scenes if key == "scenes" else _encoded(getattr(state, key)) for key in _EXPORTED}
     return {"hypercolor": __version__, "version": FORMAT_VERSION, "setup": setup}
+
+
+def _encoded(part: object) -> msgspec.Raw:
+    text = msgspec.json.encode(part)
+    if _may_have_url(text):
+        text = msgspec.json.encode(_without_credentials(msgspec.to_builtins(part)))
+    return msgspec.Raw(text)
+
+
+def _may_have_url(text: bytes) -> bool:
+    return b"://" in text or b"web_viewport" in text
 
 
 def _without_credentials(value: Any) -> Any:
     """Return a JSON value whose URLs keep only their hosts. All the rest may hold a key."""
-    text = msgspec.json.encode(value)
-    if b"://" not in text and b"web_viewport" not in text:  # Far quicker than going through it.
+    if not _may_have_url(msgspec.json.encode(value)):  # Far quicker than going through it.
         return value
     match value:
         case str():

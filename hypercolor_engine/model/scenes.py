@@ -190,6 +190,23 @@ class Scene(Struct, frozen=True):
             behavior = Fallback(self.primary.id)
         return replace(self, zones=zones, unassigned=other.unassigned, unassigned_behavior=behavior)
 
+    def without_device(self, device_id: str) -> Self:
+        """Forget a device. What never had it stays the same object, and need not be saved again."""
+
+        def rest(members: tuple[Member, ...]) -> tuple[Member, ...]:
+            return tuple(member for member in members if member.device_id != device_id)
+
+        zones = tuple(
+            zone if (left := rest(zone.members)) == zone.members else replace(zone, members=left)
+            for zone in self.zones
+            if zone.display_device_id != device_id
+        )
+        unassigned = rest(self.unassigned)
+        if device_id not in self.lights and (zones, unassigned) == (self.zones, self.unassigned):
+            return self
+        lights = without(self.lights, device_id)
+        return replace(self, zones=zones, unassigned=unassigned, lights=lights)
+
 
 def without[V](mapping: dict[str, V], key: Any) -> dict[str, V]:
     """Return a copy of a mapping that lacks one key."""

@@ -15,7 +15,6 @@ from .errors import ConflictError
 from .layout import Placement, Unit, place, reshaped
 from .library import Library
 from .media import Asset, MediaLimits
-from .members import Member, carved
 from .scenes import DEFAULT_SCENE_ID, EffectSource, Layer, Scene, Tone, Zone, without
 from .zoning import zoning_of
 
@@ -150,9 +149,13 @@ class State(Struct, frozen=True):
     def layers(self) -> Iterator[tuple[str, Layer]]:
         """Yield every layer of a scene, a device or an alert, after a few words on where it is."""
         for scene in self.scenes.values():
-            own_looks = [light.look for light in scene.lights.values() if light.look]
-            for layer in [*(each for zone in scene.zones for each in zone.layers), *own_looks]:
-                yield f"the scene {scene.name!r}", layer
+            where = f"the scene {scene.name!r}"
+            for zone in scene.zones:
+                for layer in zone.layers:
+                    yield where, layer
+            for light in scene.lights.values():
+                if light.look:
+                    yield where, light.look
         for device in self.devices.values():
             if device.light.look:
                 yield f"the device {device.name!r}", device.light.look
@@ -224,24 +227,10 @@ class State(Struct, frozen=True):
 
     def without_device(self, device_id: str) -> Self:
         """Forget a device, in every scene too."""
-        gone = [Member(device_id)]
-        scenes = {
-            scene.id: replace(
-                scene,
-                zones=tuple(
-                    replace(zone, members=carved(zone.members, gone))
-                    for zone in scene.zones
-                    if zone.display_device_id != device_id
-                ),
-                unassigned=carved(scene.unassigned, gone),
-                lights=without(scene.lights, device_id),
-            )
-            for scene in self.scenes.values()
-        }
         return replace(
             self,
             revision=self.revision + 1,
-            scenes=scenes,
+            scenes={key: scene.without_device(device_id) for key, scene in self.scenes.items()},
             devices=without(self.devices, device_id),
             default_faces=without(self.default_faces, device_id),
             face_controls=without(self.face_controls, device_id),

@@ -17,7 +17,22 @@ class _Changes(msgspec.Struct):
     keys: dict[str, list[str]] = {}
 
 
-def changes_since(base: State, base_name: str, state: State) -> bytes:
+class Encodings:
+    """Encodes entries one by one, because no frame is drawn during one call of the encoder.
+
+    One that was encoded as a change is not encoded again if the whole state is saved after all.
+    """
+
+    def __init__(self) -> None:
+        self._known: dict[int, tuple[object, Raw]] = {}
+
+    def of(self, entry: object) -> Raw:
+        if id(entry) not in self._known:
+            self._known[id(entry)] = entry, Raw(msgspec.json.encode(entry))
+        return self._known[id(entry)][1]
+
+
+def changes_since(base: State, base_name: str, state: State, encodings: Encodings) -> bytes:
     """Return what turns the stored `base` into `state`."""
     fields: dict[str, Any] = {}
     entries: dict[str, Any] = {}
@@ -27,7 +42,7 @@ def changes_since(base: State, base_name: str, state: State) -> bytes:
         if old is new:
             continue
         if isinstance(new, dict):
-            entries[name] = {key: value for key, value in new.items() if value is not old.get(key)}
+            entries[name] = {k: encodings.of(v) for k, v in new.items() if v is not old.get(k)}
             keys |= {} if list(old) == list(new) else {name: list(new)}
         else:
             fields[name] = new

@@ -13,7 +13,7 @@ import msgspec
 from msgspec.structs import asdict
 
 from ..model.state import State
-from .changes import changes_since, with_changes
+from .changes import Encodings, changes_since, with_changes
 from .folder import DataFolder, StartError, write_atomically
 
 # Format 2 only adds to format 1, so a store of either is read as it is.
@@ -75,17 +75,18 @@ class StateFile:
     def save(self, state: State, *, whole: bool = False, is_set_up: bool = False) -> None:
         """Write the state. Unless `whole`, a large store gets only what has changed."""
         self._set_aside()
-        if whole or not self._save_changes(state, is_set_up=is_set_up):
-            self._save_whole(state)
+        encodings = Encodings()
+        if whole or not self._save_changes(state, encodings, is_set_up=is_set_up):
+            self._save_whole(state, encodings)
 
-    def _save_changes(self, state: State, *, is_set_up: bool) -> bool:
+    def _save_changes(self, state: State, encodings: Encodings, *, is_set_up: bool) -> bool:
         """Write what differs from `state.json`, if that is worth it."""
         base = self._base
         if base is None or base.size <= (_HUGE_BYTES if is_set_up else _SMALL_BYTES):
             return False
         if is_set_up and not base.is_copied:
             return False
-        changes = changes_since(base.state, base.name, state)
+        changes = changes_since(base.state, base.name, state, encodings)
         # The same changes are written each time, so they must not stay large for long.
         base.spent += max(len(changes) - _SMALL_BYTES, 0)
         if len(changes) >= base.size / 2 or base.spent > base.size:
@@ -95,9 +96,8 @@ class StateFile:
             _write_copy(self._changes_backup, changes)
         return True
 
-    def _save_whole(self, state: State) -> None:
-        # Scene by scene, because no frame is drawn during one call of the encoder.
-        scenes = {key: msgspec.Raw(msgspec.json.encode(s)) for key, s in state.scenes.items()}
+    def _save_whole(self, state: State, encodings: Encodings) -> None:
+        scenes = {key: encodings.of(scene) for key, scene in state.scenes.items()}
         stored = msgspec.Raw(msgspec.json.encode(asdict(state) | {"scenes": scenes}))
         content = msgspec.json.encode(_Envelope(FORMAT_VERSION, stored))
         write_atomically(self._main, content)

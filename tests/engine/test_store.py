@@ -9,7 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from hypercolor_engine.model.scenes import Scene
+from hypercolor_engine.model.members import Member
+from hypercolor_engine.model.scenes import Scene, Zone
 from hypercolor_engine.model.showing import delete_scene
 from hypercolor_engine.model.state import State
 from hypercolor_engine.store.folder import DataFolder
@@ -84,6 +85,17 @@ def test_a_slider_does_not_rewrite_a_large_store(engine, desk, ending):
     getattr(engine, ending)()
     assert changes.exists() == (ending == "kill")
     assert everything(engine.start()) == before
+
+
+def test_removing_a_device_leaves_the_scenes_that_never_had_it():
+    def scene(name, *device_ids):
+        zone = Zone("Shelf", "custom", "shelf", members=tuple(map(Member, device_ids)))
+        return Scene(name, name, zones=(Zone("Primary", "primary", "primary"), zone))
+
+    state = State().with_scene(scene("With", "gone", "kept")).with_scene(scene("Without", "kept"))
+    scenes = state.without_device("gone").scenes
+    assert scenes["With"] == scene("With", "kept")
+    assert scenes["Without"] is state.scenes["Without"]
 
 
 @pytest.mark.parametrize("truncated", [None, "state.json", "state.changes.json"])

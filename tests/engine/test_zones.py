@@ -141,6 +141,27 @@ def test_removing_a_device_takes_it_out_of_zones_and_alerts(engine, split):
     assert engine.call("get_status")["alerts"][0]["members"] == []
 
 
+def test_a_brief_reply_lacks_only_the_lists_of_leds_and_devices(engine, split):
+    def shortened(zone):
+        return {key: value for key, value in zone.items() if key not in ("members", "layout")}
+
+    known = engine.call("wait_for_changes")["revisions"]
+    layer = engine.call("add_layer", zone="Accent", color="green")["layer"]["id"]
+    replies = [
+        engine.call("update_layer", zone="Accent", layer=layer, opacity=0.5, brief=True),
+        engine.call("update_zone", zone="Accent", brightness=1, brief=True),
+    ]
+    whole = engine.call("get_scene")
+    assert whole.pop("unassigned") == []
+    zones = [shortened(zone) for zone in whole["zones"]]
+    assert engine.call("get_scene", brief=True) == whole | {"zones": zones}
+    for reply in replies:
+        assert (reply["zone"], reply.get("hidden_devices")) == (zones[1], None)
+    assert engine.call("wait_for_changes")["revisions"]["members"] == known["members"]
+    engine.call("assign_leds", zone="Accent", members=[{"device": "Desk"}])
+    assert engine.call("wait_for_changes")["revisions"]["members"] != known["members"]
+
+
 def test_mistakes_name_their_argument(engine, split):
     for member, parameter in [
         ({"device": "Nowhere"}, "members.0.device"),

@@ -13,7 +13,7 @@ const FAILURE_PAUSE_MS = 1000;
  * after an engine restart (`start`), or at an age in milliseconds.
  */
 export type Freshness =
-  "state" | "library" | "looks" | "scenes" | "set_up" | "floor_plan" | "start" | number;
+  "state" | "library" | "looks" | "scenes" | "set_up" | "members" | "floor_plan" | "start" | number;
 
 export interface Answer<T> {
   /** The last reply, which stays while a newer one is on its way. */

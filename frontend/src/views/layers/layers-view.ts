@@ -42,8 +42,16 @@ export class LayersView extends EngineElement {
   @state() private origin?: { id: string; activation: number };
   private copiedIds: Json = {};
 
+  /** The members are most of a large scene, so they are asked for only when they change. */
   private get scene(): Scene | undefined {
-    return this.ask<Scene>("get_scene");
+    const scene = this.ask<Scene>("get_scene", { brief: true });
+    const whole = this.ask<Scene>("get_scene", {}, "members");
+    if (!scene || !whole) return undefined;
+    // The primary zone of a copy has another ID.
+    const key = ({ id, role }: Zone) => (role === "primary" ? role : id);
+    const members = new Map(whole.zones.map((zone) => [key(zone), zone.members]));
+    const zones = scene.zones.map((zone) => ({ ...zone, members: members.get(key(zone)) ?? [] }));
+    return { ...scene, zones };
   }
 
   private edit: Edit = async (command, args = {}) => {
@@ -55,7 +63,8 @@ export class LayersView extends EngineElement {
       if (reply.left) this.origin = { id: reply.left.id, activation };
     }
     const [zone, layer] = [args.zone, args.layer].map((id) => this.copiedIds[`${id}`] ?? id);
-    return this.act(command, { ...args, zone, layer });
+    const brief = ["update_layer", "update_zone"].includes(command) || undefined;
+    return this.act(command, { ...args, zone, layer, brief });
   };
 
   private showZone(id?: string): void {

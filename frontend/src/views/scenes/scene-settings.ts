@@ -36,7 +36,7 @@ export class SceneSettings extends EngineElement {
   }
 
   protected override render() {
-    const scene = this.ask<Scene>("get_scene", { scene: this.sceneId });
+    const scene = this.ask<Scene>("get_scene", { scene: this.sceneId, brief: true });
     if (!scene) return nothing;
     const { transition, activation_brightness: brightness, unassigned_behavior: outside } = scene;
     const layouts = this.ask<{ layouts: Named[] }>("list_layouts", {}, "set_up")?.layouts ?? [];
