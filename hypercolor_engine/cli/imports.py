@@ -105,9 +105,8 @@ def _preview(reply: Json) -> Iterator[str]:
             if item.get("same_count") and not item["device"]:
                 names = ", ".join(each["name"] for each in item["same_count"])
                 words.append(f"With as many LEDs, for --device: {names}.")
-            yield f"  {item['kind']} {item['name']}{leds}: {' '.join(filter(None, words))}".rstrip(
-                ": "
-            )
+            detail = " ".join(filter(None, words))
+            yield f"  {item['kind']} {item['name']}{leds}" + (f": {detail}" if detail else "")
     yield from ("", *reply["notes"], reply["summary"])
 
 
@@ -116,4 +115,6 @@ def _preview(reply: Json) -> Iterator[str]:
 @connection_options
 def export(file: TextIO) -> None:
     """Write the whole set-up, without secrets, to FILE or to the output."""
-    file.write(json.dumps(ask("export_setup"), ensure_ascii=False, separators=(",", ":")) + "\n")
+    # The first use of the file empties it, and an earlier backup must outlast a failed call.
+    text = json.dumps(ask("export_setup"), ensure_ascii=False, separators=(",", ":"))
+    file.write(text + "\n")

@@ -177,6 +177,9 @@ def test_importing_and_exporting(engine, desk, tmp_path):
         assert "Added 1 shape." in run(folder, *words[:3], "letter=Desk@5", stdin=stdin)
 
     run(folder, "export", str(saved))
+    backup = saved.read_text()
+    run(folder, "export", str(saved), "--token", "wrong", status=1)
+    assert saved.read_text() == backup
     engine.call("remove_device", device="Desk")
     assert json.loads(run(folder, "import", str(saved), "--yes", "--json"))["applied"]
     assert engine.call("get_devices")["devices"][0]["segments"] == 2
