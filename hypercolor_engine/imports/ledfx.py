@@ -50,7 +50,6 @@ class _Run(Struct, array_like=True):
 class _VirtualSettings(Struct):
     name: str = ""
     rows: int = 1
-    mapping: str = "span"
     max_brightness: Annotated[float, Meta(ge=0, le=1)] = 1.0
 
 
@@ -107,7 +106,8 @@ def read(document: Json) -> Bundle:
         bundle.notes.append(f"The scene {_LABEL} has the virtuals as zones, with what they showed.")
     for key, each in config.scenes.items():
         name = names.take(each.name or key, "Scene")
-        if scene := zoner.scene(name, f"scene {key}", each.virtuals):
+        effects = {at: _with_preset(effect, config) for at, effect in each.virtuals.items()}
+        if scene := zoner.scene(name, f"scene {key}", effects):
             scenes[key] = scene
         else:
             bundle.omit("scene", name, "None of its effects or devices carries over.")
@@ -127,6 +127,11 @@ def read(document: Json) -> Bundle:
         if document.get(key):
             bundle.omit("setting", name, reason)
     return bundle
+
+
+def _with_preset(effect: Effect, config: _Config) -> Effect:
+    preset = config.user_presets.get(effect.type, {}).get(effect.preset or "")
+    return replace(effect, config=preset.config, preset=None) if preset else effect
 
 
 def _devices(config: _Config, bundle: Bundle) -> dict[str, Device]:
@@ -201,7 +206,9 @@ class _Zoner:
             return None
         remark = f"It has {counted(len(zones), 'zone')}, and all other LEDs are dark."
         if lacking:
-            remark += f" These effects have no counterpart: {', '.join(sorted(lacking))}."
+            remark += f" These effects have no counterpart: {_listed(lacking)}."
+        if absent := {tidy_name(e.preset) for e in shown.values() if e.preset and not e.config}:
+            remark += f" The colours of these presets are not in the file: {_listed(absent)}."
         self._bundle.remarks[scene_id] = remark
         primary = Zone("Primary", "primary", stable_id(scene_id))
         return Scene(name, scene_id, zones=(primary, *zones))
@@ -215,6 +222,10 @@ class _Zoner:
         if self._runs > _MOST_RUNS:
             raise UnreadableError(f"its scenes have more than {_MOST_RUNS:,} runs of LEDs in all")
         return members
+
+
+def _listed(names: set[str]) -> str:
+    return ", ".join(sorted(names))
 
 
 def _leds_of(virtual: _Virtual, devices: dict[str, Device]) -> dict[str, int]:

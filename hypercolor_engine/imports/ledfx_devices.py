@@ -14,6 +14,7 @@ from .documents import typed
 _WHY_NOT = {
     "openrgb": "LedFx knows it only by a number. Add it under Devices.",
     "udp": "It uses WLED's older protocols. Add it as a WLED or with DDP.",
+    "ddp": "It has a DDP destination other than 1, the only one that is sent to.",
     "artnet": "It sends extra channels before or after its LEDs.",
 }
 
@@ -22,6 +23,7 @@ class _Settings(Struct):
     pixel_count: Annotated[int, Meta(ge=0, le=MAX_DEVICE_LEDS)] = 0
     ip_address: str = ""
     port: int | None = None
+    destination_id: int = 1
     universe: int | None = None
     universe_size: int = 510
     channel_offset: int = 0
@@ -35,7 +37,6 @@ class _Settings(Struct):
     color_order: str | None = None
     com_port: str = ""
     baudrate: int = 500000
-    name: str = ""
     group_name: str | None = None
     username: str | None = None
     clientkey: str | None = None
@@ -74,7 +75,7 @@ def _connection(kind: str, given: _Settings, grid: Json) -> tuple[str, Json]:
     match kind:
         case "wled" | "lifx" | "govee":
             return kind, host
-        case "ddp":
+        case "ddp" if given.destination_id == 1:
             return kind, at | grid
         case "dummy":
             return "virtual", grid

@@ -60,6 +60,8 @@ class Effect(Struct):
     type: str = ""
     config: dict[str, Any] = {}
     action: str | None = None
+    # A preset's key, which a scene may give in place of the config.
+    preset: str | None = None
 
     @property
     def is_shown(self) -> bool:

@@ -32,7 +32,13 @@ class Model:
         self.is_from_left = self.text("Dir").upper() != "R"
         self.is_from_bottom = self.text("StartSide").upper() != "T"
         self.is_legacy = not self.text("WorldPosX")
-        self.channels_per_led = 4 if "W" in self.text("StringType").split(" ")[0] else 3
+
+    @property
+    def channels_per_led(self) -> int:
+        """A string type spells its channels, as in `GRBW Nodes`, or is `Node Single Color`."""
+        if (wiring := self.text("StringType")) == "Node Single Color":
+            return 1
+        return 3 + wiring.partition(" ")[0].count("W")
 
     def text(self, *keys: str) -> str:
         return next(filter(None, (self._values.get(key.lower()) for key in keys)), "")

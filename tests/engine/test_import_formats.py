@@ -12,7 +12,7 @@ from hypercolor_engine.effects.registry import built_in
 from hypercolor_engine.imports.bundle import Hints, UnreadableError
 from hypercolor_engine.imports.ledfx_effects import COUNTERPARTS
 from hypercolor_engine.imports.reading import read
-from tests.support.import_files import F_POINTS, GAPS, PALETTE, SHAPES, SHOW
+from tests.support.import_files import F_POINTS, GAPS, PALETTE, SHAPES, SHOW, ledfx
 
 
 def points(text, **hints):
@@ -136,6 +136,15 @@ def test_a_show_names_what_it_cannot_place_and_counts_channels():
 
 
 @pytest.mark.parametrize(
+    ("wiring", "first"),
+    [("GRB Nodes", 20), ("WRGB Nodes", 15), ("RGBWW Nodes", 12), ("Node Single Color", 60)],
+)
+def test_a_start_channel_is_counted_in_the_models_own_leds(wiring, first):
+    model = f'<model DisplayAs="Single Line" parm2="5" StringType="{wiring}" StartChannel="!A:61"/>'
+    assert read(model.encode(), Hints("File")).outlines[0].first == first
+
+
+@pytest.mark.parametrize(
     ("attributes", "expected"),
     [
         (
@@ -155,6 +164,30 @@ def test_a_show_names_what_it_cannot_place_and_counts_channels():
 )
 def test_models_follow_their_wiring(attributes, expected):
     assert scaled(points(f"<model {attributes}/>")) == outline_of(expected)
+
+
+def test_a_ledfx_scene_takes_the_colours_of_the_preset_that_it_names():
+    config = ledfx()
+    named = {"action": "activate", "type": "equalizer"}
+    config["scenes"] = {
+        "own": {"virtuals": {"desk": named | {"preset": "warm"}}},
+        "stale": {"virtuals": {"desk": named | {"preset": "warm", "config": {"gradient": "red"}}}},
+        "built-in": {"virtuals": {"desk": named | {"preset": "cold"}}},
+    }
+    bundle = read(json.dumps(config).encode(), Hints("config"))
+    _, own, stale, built_in = bundle.state.named_scenes
+    for scene in (own, stale):
+        assert scene.zones[1].look.effect.controls["palette"].value == "Evening Sky"
+        assert "preset" not in bundle.remarks[scene.id]
+    assert "presets are not in the file: cold." in bundle.remarks[built_in.id]
+
+
+def test_a_ledfx_device_on_another_ddp_output_is_left_out():
+    config = ledfx()
+    config["devices"][1]["config"]["destination_id"] = 2
+    bundle = read(json.dumps(config).encode(), Hints("config"))
+    assert "Shelf" not in [device.name for device in bundle.state.devices.values()]
+    assert "destination" in {each.name: each.reason for each in bundle.omissions}["Shelf"]
 
 
 def test_every_counterpart_of_a_ledfx_effect_exists():
