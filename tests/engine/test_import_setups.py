@@ -104,6 +104,36 @@ def test_own_things_are_replaced_only_when_asked_and_never_while_showing(engine)
     assert colors() == ["#ff0000", "#ffaa00", "#0000ff"]
 
 
+def test_a_name_that_an_earlier_import_was_given_is_not_used_twice(engine):
+    config = ledfx()
+    bring(engine, config, apply=True)
+    engine.call("rename_scene", scene="Party", name="Late")
+    engine.call("update_playlist", playlist="Night", name="Late")
+    config["scenes"]["late"] = config["scenes"]["red"] | {"name": "Late"}
+    config["playlists"]["late"] = {"name": "Late"}
+
+    done = actions(bring(engine, config, apply=True))
+
+    assert done["scene", "Late (imported)"] == done["playlist", "Late (imported)"] == "add"
+    assert not bring(engine, config)["can_apply"]
+    assert not bring(engine, engine.call("export_setup"))["can_apply"]
+
+
+def test_a_serial_port_of_another_system_leaves_out_its_device_alone(engine, desk, tmp_path):
+    config = {"path": str(tmp_path / "port"), "led_count": 4}
+    engine.call("add_device", driver="adalight", name="Board", config=config)
+    document = engine.call("export_setup")
+    for device in document["setup"]["devices"].values():
+        engine.call("remove_device", device=device["id"])
+        if "path" in device["config"]:
+            device["config"]["path"] = "COM3"
+
+    reply = bring(engine, document, apply=True)
+
+    assert actions(reply) == {("device", "Desk"): "add", ("device", "Board"): "skip"}
+    assert "Its path" in detail(reply, "Board")
+
+
 @pytest.fixture(scope="module")
 def home(tmp_path_factory):
     with EngineProcess(tmp_path_factory.mktemp("home") / "data", "--demo") as engine:

@@ -10,6 +10,7 @@ from msgspec import to_builtins
 
 from ...color.palettes import PALETTES
 from ...color.text import parse_color
+from ...devices.driver import Driver
 from ...devices.drivers import DRIVERS
 from ...effects.formulas.effect import compile_formula
 from ...effects.formulas.syntax import FormulaError
@@ -17,7 +18,7 @@ from ...imports.bundle import UnreadableError
 from ...model import schema
 from ...model.addresses import origin
 from ...model.devices import MAX_DISPLAY_EDGE, Device
-from ...model.errors import CommandError, Json
+from ...model.errors import BadArgumentError, CommandError, Json
 from ...model.layout import MAX_DEVICE_LEDS, Placement, Segments
 from ...model.library import Library
 from ...model.media import MediaSource, ScreenRegion, WebViewport
@@ -82,10 +83,20 @@ def _as_json(value: Any) -> Any:
     return list(map(_as_json, value)) if isinstance(value, list | tuple) else value
 
 
+def _driver_of(device: Device) -> Driver | None:
+    """Return None for a device that is sound elsewhere. It alone is left out, later."""
+    try:
+        return configure(device.driver, device.config) if device.driver in DRIVERS else None
+    except BadArgumentError as error:
+        # Each system names its serial ports in its own way.
+        if (error.details or {}).get("parameter") == "config.path":
+            return None
+        raise
+
+
 def _check_device(device: Device) -> None:
     hardware = device.hardware
-    if device.driver in DRIVERS:
-        driver = configure(device.driver, device.config)
+    if driver := _driver_of(device):
         shape = hardware.shape if driver.answers else driver.declared().shape
         _need(shape.led_count == device.led_count, "its LED count is not that of its settings")
     _as_for("update_device", device=_ANY, name=device.name, settings=device.tuning)
@@ -97,7 +108,8 @@ def _check_device(device: Device) -> None:
         edges = screen.width, screen.height
         _need(0 < min(edges) <= max(edges) <= 4 * MAX_DISPLAY_EDGE, "its screen has no such size")
     for segment in hardware.segments:
-        schema.NAME(segment.name)
+        if segment.name:  # A device may have given none.
+            schema.NAME(segment.name)
         _need(0 <= segment.start <= segment.start + segment.count, "a segment has no such LEDs")
     for placement in filter(None, (device.placement, device.planned)):
         _check_placement(placement)

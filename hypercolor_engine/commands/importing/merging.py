@@ -164,9 +164,12 @@ class Merger:
         """Return what will be here, and the ID here of each of the file's things."""
         merged, ids = dict(shelf.ours), {}
         named = {t.name.casefold(): t for key, t in shelf.ours.items() if key not in shelf.theirs}
+        # What an earlier import brought may since have been given another thing's name.
+        brought = (shelf.ours[key] for key in shelf.ours.keys() & shelf.theirs.keys())
+        taken = shelf.reserved | {each.name.casefold() for each in brought}
         for key, thing in shelf.theirs.items():
             new = relinked(thing)
-            if new.name.casefold() in shelf.reserved and key not in shelf.ours:
+            if new.name.casefold() in taken and key not in shelf.ours:
                 new = replace(new, name=suffixed(new.name, "(imported)"))
             old = shelf.ours.get(key) or named.pop(new.name.casefold(), None)
             new = replace(new, id=old.id, name=old.name) if old else new

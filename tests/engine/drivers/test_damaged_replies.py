@@ -141,8 +141,10 @@ def test_a_device_with_damaged_answers(tmp_path, usb, rounds):
             list(pool.map(add, *zip(*kinds, strict=True)))
             devices = engine.call("get_devices")["devices"]
             outcomes.update(each["state"] for each in devices)
-            for command in ("get_layout", "get_lights", "get_preview", "diagnose", "export_setup"):
+            for command in ("get_layout", "get_lights", "get_preview", "diagnose"):
                 engine.call(command)
+            exported = json.dumps(engine.call("export_setup"))
+            engine.call("import_layout", filename="home.json", content=exported)
             places = np.frombuffer(b64decode(engine.call("get_led_positions")["positions"]), "<f4")
             assert np.isfinite(places).all()
             engine.call("save_scene", name="On disk", overwrite=True)

@@ -1,4 +1,5 @@
 import asyncio
+import json
 import random
 import struct
 import time
@@ -92,6 +93,14 @@ def test_zones_become_segments_and_matrix_maps_shapes(engine):
         assert (topology["type"], topology["width"], topology["height"]) == ("matrix", 3, 2)
         colors = paint_each_led(engine, fan_hub)
         wait_until(lambda: hub.shown == colors)
+
+
+def test_a_zone_without_a_name_gets_one_and_an_export_without_it_can_be_imported(engine):
+    with FakeOpenRgb(hub := Controller("Hub", Zone("Fan", 3), Zone("", 2))) as server:
+        device = device_of(engine, light_up(engine, server, hub))
+    assert [each["name"] for each in device["segment_list"]] == ["Fan", "Zone 2"]
+    content = json.dumps(engine.call("export_setup")).replace("Zone 2", "")
+    assert not engine.call("import_layout", filename="a.json", content=content)["can_apply"]
 
 
 def test_discovery_changes_nothing_and_flags_twins(engine):

@@ -20,8 +20,8 @@ def controller_hardware(controller: Controller) -> Hardware:
         return Hardware(grid_topology(leds))
     starts = accumulate((zone.led_count for zone in zones), initial=0)
     segments = tuple(
-        Segment(zone.name, start, zone.led_count)
-        for zone, start in zip(zones, starts, strict=False)
+        Segment(zone.name or f"Zone {number}", start, zone.led_count)
+        for number, (zone, start) in enumerate(zip(zones, starts, strict=False), 1)
     )
     first = zones[0]
     if len(zones) == 1 and not first.cells:
