@@ -1,5 +1,6 @@
 """The one output stage: brightness, white balance, gamma, white channel, order and power cap."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -87,20 +88,28 @@ def _with_white(light: NDArray[Any]) -> NDArray[Any]:
 
 
 class PowerCap:
-    """Dims one device's whole frame, so that it draws no more than its supply gives."""
+    """Dims each device's whole frame, so that it draws no more than its supply gives."""
 
-    def __init__(self, device: Device, frame: Bytes) -> None:
-        tuning = device.tuning
-        self._frame, self._gamma = frame, device.hardware.gamma
-        duty = np.linspace(0, 1, 256) ** self._gamma
-        self._milliamps = (duty * tuning.led_milliamps / 3).astype(np.float32)
-        self._budget = max(tuning.max_amps * 1000 - device.led_count * _IDLE_MILLIAMPS, 0)
+    def __init__(self, devices: Sequence[Device], frames: Bytes) -> None:
+        """Take devices with a cap and one gamma, whose frames follow each other."""
+        self._frames, self._gamma = frames.reshape(-1), devices[0].hardware.gamma
+        self._duty = (np.linspace(0, 1, 256) ** self._gamma).astype(np.float32)
+        self._sizes = np.array([device.hardware.frame_size for device in devices])
+        self._starts = self._sizes.cumsum() - self._sizes
+        self._budgets = np.array([_channels_at_full(device) for device in devices], np.float32)
 
     def __call__(self) -> None:
-        drawn = float(self._milliamps.take(self._frame).sum())
-        if drawn > self._budget:
-            share = (self._budget / drawn) ** (1 / self._gamma)
-            np.multiply(self._frame, np.float32(share), out=self._frame, casting="unsafe")
+        drawn: Floats = np.add.reduceat(self._duty.take(self._frames), self._starts)
+        if (is_over := drawn > self._budgets).any():
+            shares = np.divide(self._budgets, drawn, np.ones_like(drawn), where=is_over)
+            gains = (shares ** (1 / self._gamma)).repeat(self._sizes)
+            np.multiply(self._frames, gains, out=self._frames, casting="unsafe")
+
+
+def _channels_at_full(device: Device) -> float:
+    """Return how many channels the device's supply can light at full duty."""
+    milliamps = device.tuning.max_amps * 1000 - device.led_count * _IDLE_MILLIAMPS
+    return max(milliamps, 0) / (device.tuning.led_milliamps / 3)
 
 
 class Encoder:

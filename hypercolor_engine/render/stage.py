@@ -4,6 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from functools import partial
+from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
@@ -163,13 +164,19 @@ class Stage:
             crew.led_count += wired.led_count
 
     def _add_limits(self, pipeline: Pipeline, wired: Buffer, buffer: Bytes, past: Memory) -> None:
-        watched = []
-        for key, first, count in wired.devices:
-            output = self.plan.outputs[key]
-            if output.device.tuning.max_amps:
-                pipeline.finishers.append(PowerCap(output.device, buffer[first : first + count]))
-            watched.append(Watched(key, count, output.dark_in_s(self._now) == 0))
+        outputs, first = [self.plan.outputs[key] for key, _, _ in wired.devices], 0
+        for is_capped, group in groupby(
+            outputs, lambda output: bool(output.device.tuning.max_amps)
+        ):
+            devices = [output.device for output in group]
+            leds = slice(first, first := first + sum(device.led_count for device in devices))
+            if is_capped:
+                pipeline.finishers.append(PowerCap(devices, buffer[leds]))
         if self.plan.limits_flashes:
+            watched = [
+                Watched(key, count, output.dark_in_s(self._now) == 0)
+                for (key, _, count), output in zip(wired.devices, outputs, strict=True)
+            ]
             pipeline.limits.append(FlashLimit(buffer, wired.form, watched, past))
 
     def _add_batch(self, pipeline: Pipeline, batch: Batch) -> None:

@@ -50,6 +50,17 @@ def test_the_power_cap_scales_the_whole_frame_and_only_when_it_must(engine, add_
     assert max(map(amps, strip.frames)) <= 2
 
 
+def test_each_of_several_devices_has_its_own_power_cap(engine, add_strip):
+    caps = {"First": 1.3, "Ample": 9, "Free": 0, "Last": 2.3}
+    strips = [add_strip(name, 100) for name in caps]
+    for name, amps in caps.items():
+        engine.call("update_device", device=name, settings={"max_amps": amps})
+    engine.call("set_color", color="white")
+    # A hundred LEDs draw 0.1 A when dark, and 6 A more at full white.
+    for strip, duty in zip(strips, (1.2 / 6, 1, 1, 2.2 / 6), strict=True):
+        strip.wait_for(lambda pixels, full=255 * duty: full - 1.01 < min(min(pixels)) <= full)
+
+
 def test_reversing_keeps_through_a_restart_and_other_changes(engine, desk):
     colors = paint_each_led(engine, desk.id)
     desk.wait_for(lambda pixels: pixels == colors)
