@@ -77,7 +77,14 @@ class Engine:
         self.asset_files = AssetFiles(folder.media)
         self.media = Media(self.asset_files, lambda: self._show(self._planner().plan()))
         self._python_files, self._scanning = PythonFiles(folder.effects_cache), asyncio.Lock()
-        self._page_files = PageFiles(PageFacts(self._showing, lambda: self.subjects.known))
+        self._page_files = PageFiles(
+            PageFacts(
+                self._showing,
+                lambda: self.subjects.known,
+                lambda: self.state.assets,
+                self.asset_files,
+            )
+        )
         self.catalog = self._scanned = scan(folder.effects, self._python_files, self._page_files)
         self._refresh_catalog()
         self.plan = Plan()

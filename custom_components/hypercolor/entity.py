@@ -86,7 +86,9 @@ class EffectControlEntity(HypercolorEntity):
 
     @override
     def _read(self) -> None:
-        self._value = self._hub.output["controls"][self._control]
+        controls = self._hub.output["controls"]
+        self._value = controls[self._control]
+        self._own_range = controls.get("ranges", {}).get(self._control)
         self._attr_available = self._value is not None
 
     async def _tune(self, value: float | str) -> None:

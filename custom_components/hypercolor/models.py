@@ -91,7 +91,7 @@ class Output(TypedDict):
     light: Light
     effects: list[str]
     saved_looks: list[str]
-    controls: dict[str, float | str | None]
+    controls: dict[str, Any]
     palettes: list[str]
     uses_cover_art: bool
     sensors: list[str]

@@ -30,7 +30,7 @@ async def async_setup_entry(
 
 
 class EffectSlider(EffectControlEntity, NumberEntity):
-    """A control from 0 to 1, in percent."""
+    """A control, in percent of its range."""
 
     _attr_mode = NumberMode.SLIDER
     _attr_native_unit_of_measurement = PERCENTAGE
@@ -39,8 +39,10 @@ class EffectSlider(EffectControlEntity, NumberEntity):
     @property
     @override
     def native_value(self) -> float | None:
-        return round(self._value * 100) if isinstance(self._value, int | float) else None
+        low, high = self._own_range or (0, 1)
+        return None if self._value is None else round((self._value - low) / (high - low) * 100)
 
     @override
     async def async_set_native_value(self, value: float) -> None:
-        await self._tune(value / 100)
+        low, high = self._own_range or (0, 1)
+        await self._tune(round(low + (high - low) * value / 100, 6))

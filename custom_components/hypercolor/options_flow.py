@@ -64,6 +64,7 @@ class HypercolorOptionsFlow(AddSteps, AudioSteps):
             "replaced": device["remedy"] == "replace",
             "edit_device": True,
             "tune_device": not report["display"],
+            "tune_display": report["display"],
             "take" if device["released"] else "release": True,
         }
         facts = {key: plain(report[key]) for key in ("family", "state", "led_count")}
@@ -93,15 +94,25 @@ class HypercolorOptionsFlow(AddSteps, AudioSteps):
         )
 
     async def async_step_tune_device(self, user_input: Answers | None = None) -> ConfigFlowResult:
+        return await self._tune("tune_device", user_input)
+
+    async def async_step_tune_display(self, user_input: Answers | None = None) -> ConfigFlowResult:
+        return await self._tune("tune_display", user_input, only="face_fps")
+
+    async def _tune(
+        self, step: str, user_input: Answers | None, only: str | None = None
+    ) -> ConfigFlowResult:
         commands = {each["name"]: each for each in (await self._ask("list_commands"))["commands"]}
         schema = commands["update_device"]["input_schema"]["properties"]["settings"]
-        form, current = SettingsForm(schema, numbered=False), self._device["settings"]
+        others = schema["properties"].keys() - {only} if only else ()
+        form = SettingsForm(schema, without=others, numbered=False)
+        current = self._device["settings"]
 
         async def submit(answers: Answers) -> ConfigFlowResult:
             changes = form.changes(answers, current).items()
             return await self._update({"settings": {k: v for k, v in changes if v is not None}})
 
-        return await self._form("tune_device", form.fields, user_input, submit, form.shown(current))
+        return await self._form(step, form.fields, user_input, submit, form.shown(current))
 
     async def async_step_release(self, user_input: Answers | None = None) -> ConfigFlowResult:
         return await self._form("release", {}, user_input, partial(self._update, released=True))

@@ -33,14 +33,14 @@ async def async_setup_entry(
 
 
 class PaletteSelect(EffectControlEntity, SelectEntity):
-    """The built-in palettes and the user's."""
+    """The built-in palettes and the user's, or a page's own."""
 
     _also_follows = (PALETTES,)
 
     @override
     def _read(self) -> None:
         super()._read()
-        self._attr_options = self._hub.output["palettes"]
+        self._attr_options = self._own_range or self._hub.output["palettes"]
         self._attr_current_option = self._value if isinstance(self._value, str) else None
 
     @override

@@ -8,11 +8,12 @@ from ..effects.definition import Effect, Listing
 from ..effects.look_names import read_tuning, split_look_name
 from ..engine import Engine
 from ..model import schema
-from ..model.controls import Values, accept_values, read_bare
+from ..model.controls import ControlValue, Values, accept_values, read_bare
 from ..model.devices import Device
 from ..model.easing import LONGEST_FADE_S
 from ..model.errors import BadArgumentError, ConflictError, Json
 from ..model.library import Preset
+from ..model.media import Asset
 from ..model.members import Member
 from ..model.scenes import EffectSource, Layer, Zone
 from ..model.schema import optional, required
@@ -53,9 +54,29 @@ def read_color(text: str, parameter: str = "color") -> Rgb:
         raise BadArgumentError(parameter, str(error)) from None
 
 
-def read_controls(listing: Listing, controls: Json | None, parameter: str = "controls") -> Values:
+def read_controls(
+    state: State, listing: Listing, controls: Json | None, parameter: str = "controls"
+) -> Values:
     """Return the overrides that the `controls` argument gives."""
-    return accept_values(listing.controls, read_bare(controls or {}, parameter), parameter)
+    return accept_controls(state, listing, read_bare(controls or {}, parameter), parameter)
+
+
+def accept_controls(state: State, listing: Listing, given: Values, parameter: str) -> Values:
+    """Pass values through their controls. An asset is stored by its ID, which outlasts its name."""
+    values = accept_values(listing.controls, given, parameter)
+    for key in values.keys() & listing.assets:
+        if values[key].value.strip():
+            asset = select_asset(state, values[key].value, parameter)
+            if asset.kind == "camera":
+                reason = f"{asset.name!r} is a camera; show it as a layer, with show_asset"
+                raise BadArgumentError(parameter, reason)
+            values[key] = ControlValue("text", asset.id)
+    return values
+
+
+def select_asset(state: State, query: str, parameter: str = "asset") -> Asset:
+    """Find an asset."""
+    return select(state.assets.values(), query, parameter)
 
 
 def select_effect(engine: Engine, query: str, parameter: str) -> Effect:
@@ -109,13 +130,20 @@ def read_look(engine: Engine, query: str, controls: Json | None, within: str = "
     effect = engine.catalog.listings[look.effect_id] if isinstance(look, Preset) else look
     require_available(effect)
     values = read_controls(
-        effect, read_tuning(effect, tuning) | (controls or {}), f"{within}controls"
+        engine.state, effect, read_tuning(effect, tuning) | (controls or {}), f"{within}controls"
     )
     if isinstance(look, Preset):
         return EffectSource(
             effect.id, look.controls | values, preset_id=None if values else look.id
         )
     return EffectSource(effect.id, values)
+
+
+def read_trial(engine: Engine, query: str, controls: Json | None) -> EffectSource:
+    """Return a look to preview, without assets: who may only read sees none that is not showing."""
+    source = read_look(engine, query, controls)
+    assets = engine.catalog.listings[source.effect_id].assets
+    return replace(source, controls={k: v for k, v in source.controls.items() if k not in assets})
 
 
 def effect_of(engine: Engine, layer: Layer) -> tuple[EffectSource, Effect]:
@@ -141,7 +169,7 @@ def tune(layer: Layer, values: Values, unbind: list[str]) -> Layer:
 
 def tune_layer(engine: Engine, layer: Layer, controls: Json) -> Layer:
     """Return the same layer with the `controls` argument written."""
-    return tune(layer, read_controls(effect_of(engine, layer)[1], controls), [])
+    return tune(layer, read_controls(engine.state, effect_of(engine, layer)[1], controls), [])
 
 
 def select_zone(state: State, query: str, parameter: str = "zone") -> Zone:

@@ -19,10 +19,10 @@ from ..model.errors import BadArgumentError, ConflictError, Json
 from ..model.media import MAX_ASSETS, STREAM_TYPE, Asset, MediaSource
 from ..model.scenes import new_id, without
 from ..model.schema import optional, required
-from ..model.selectors import by_name, reference, select
+from ..model.selectors import by_name, reference
 from ..model.state import State
 from ..store.assets import THUMBNAIL_SIZE, MediaError
-from .arguments import BY_NAME
+from .arguments import BY_NAME, select_asset
 from .table import command
 from .uploads import UPLOAD_HELP
 
@@ -42,11 +42,6 @@ def _camera(value: object) -> object:
 CAMERA = {
     required("entity_id", "A camera in Home Assistant"): schema.Check({"type": "string"}, _camera)
 }
-
-
-def select_asset(state: State, query: str, parameter: str = "asset") -> Asset:
-    """Find an asset."""
-    return select(state.assets.values(), query, parameter)
 
 
 def _document(engine: Engine, asset: Asset) -> Json:

@@ -25,7 +25,11 @@ def effect_summary(listing: Listing) -> Json:
 
 def effect_details(listing: Listing) -> Json:
     """Describe an effect with its controls."""
-    return effect_summary(listing) | {"controls": list(map(_control_summary, listing.controls))}
+    controls = [
+        _control_summary(each) | ({"control_type": "asset"} if each.id in listing.assets else {})
+        for each in listing.controls
+    ]
+    return effect_summary(listing) | {"controls": controls}
 
 
 def _control_summary(control: Control) -> Json:

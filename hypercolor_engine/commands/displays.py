@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from ..effects.face import Face
 from ..effects.faces.samples import sample_controls, sample_subjects
 from ..effects.own import waiting_for_frames
+from ..effects.pages.listings import PageEffect
 from ..effects.samples import sample_senses
 from ..engine import Engine
 from ..inputs.subjects import encoded, is_entity
@@ -23,8 +24,8 @@ from ..model.selectors import reference
 from ..model.subjects import Subject
 from ..render.displays import Display
 from ..store.assets import MediaError
-from .arguments import BY_NAME, CONTROLS, DEVICE
-from .faces import face_controls, face_document, select_display, select_face
+from .arguments import BY_NAME, CONTROLS, DEVICE, read_controls
+from .faces import face_document, select_display, select_face
 from .preview import device_output
 from .table import command
 
@@ -98,7 +99,7 @@ async def get_display_picture(
         await engine.subjects.settled()
         return await asyncio.to_thread(lambda: _reply(_live(display), size))
     face = select_face(engine, effect_id)
-    values = face_controls(engine.state, face, controls) or sample_controls(face.id)
+    values = read_controls(engine.state, face, controls) or sample_controls(face.id)
     subjects = await engine.subjects.read(face.reads(values), engine.state.assets)
     if face.reads(values).isdisjoint(subjects):  # Samples beside real readings would mislead.
         subjects = await asyncio.to_thread(sample_subjects)
@@ -154,9 +155,11 @@ async def set_entities(engine: Engine, entities: Json) -> Json:
 
 
 def entities_in_use(engine: Engine) -> set[str]:
-    """Return the entities that faces name, even on displays that are off just now."""
+    """Return the entities that pages and faces want, even on displays that are off just now."""
     faces = (output.face for output in engine.plan.outputs.values() if output.face)
-    return {name for face, values in faces for name in face.reads(values) if is_entity(name)}
+    names = {name for face, values in faces for name in face.reads(values) if is_entity(name)}
+    effects = (source.setting.effect for source in engine.plan.shown)
+    return names.union(*(each.page.entities for each in effects if isinstance(each, PageEffect)))
 
 
 def _read_entities(entities: Json) -> dict[str, Subject | None]:

@@ -7,7 +7,7 @@ from .. import __version__
 from ..effects.face import Face
 from ..engine import Engine
 from ..model import schema, showing
-from ..model.controls import ControlValue, Values
+from ..model.controls import Values
 from ..model.devices import Device, Screen
 from ..model.errors import BadArgumentError, Json, MissingArgumentError
 from ..model.layout import Matrix
@@ -16,7 +16,6 @@ from ..model.schema import optional
 from ..model.selectors import reference, select
 from ..model.state import State
 from .arguments import BY_NAME, CONTROLS, DEVICE, read_controls, require_available, select_device
-from .assets import select_asset
 from .catalog import effect_summary
 from .documents import zone_document
 from .table import command
@@ -53,7 +52,7 @@ async def set_display_face(
         face = None if clear else select_face(engine, effect_id)
         layers = []
         if face:
-            layers = [_layer(face, face_controls(before, face, controls))]
+            layers = [_layer(face, read_controls(before, face, controls))]
         draft.state, zone = (_in_scene if scope == "scene" else _by_default)(
             before, display, layers
         )
@@ -108,19 +107,6 @@ def select_display(state: State, query: str) -> Device:
         remedy = "; update_device can make it one, with the setting as_display" if is_matrix else ""
         raise BadArgumentError("device", f"{device.name!r} is not a display{remedy}")
     return device
-
-
-def face_controls(state: State, face: Face, controls: Json | None) -> Values:
-    """Check a face's controls. A picture is stored by its ID, which outlasts its name."""
-    values = read_controls(face, controls)
-    for key in values.keys() & face.assets:
-        if values[key].value.strip():
-            asset = select_asset(state, values[key].value, "controls")
-            if asset.kind == "camera":
-                reason = f"{asset.name!r} is a camera; show it under the face with show_asset"
-                raise BadArgumentError("controls", reason)
-            values[key] = ControlValue("text", asset.id)
-    return values
 
 
 def _layer(face: Face, controls: Values) -> Layer:

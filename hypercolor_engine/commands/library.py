@@ -155,7 +155,7 @@ async def save_preset(
             source = read_look(engine, effect, controls)
             preset = Preset(name, source.effect_id, source.controls)
         elif (shown := draft.state.scene_look) and (listing := engine.catalog.effect(shown)):
-            values = shown.effect.controls | read_controls(listing, controls)
+            values = shown.effect.controls | read_controls(draft.state, listing, controls)
             preset = Preset(name, listing.id, values)
         else:
             raise BadArgumentError("effect", "no effect is showing, so name one")

@@ -6,6 +6,7 @@ from ..effects.definition import SOLID_COLOR, Effect
 from ..effects.look_names import RESERVED_NAMES, look_name
 from ..engine import Engine
 from ..model.errors import BadArgumentError
+from ..model.media import MediaSource
 from ..model.mixes import MOST_MIXES, mix_key
 from ..model.scenes import Layer, Scene, Zone
 from ..model.selectors import by_name
@@ -80,4 +81,9 @@ def named_mix(state: State, name: str) -> tuple[Layer, ...] | None:
     if match[1] not in state.mixes:
         reason = f"only the last {MOST_MIXES} mixes of layers are kept; use save_scene for good"
         raise BadArgumentError("effect", reason)
-    return state.mixes[match[1]]
+    mix = state.mixes[match[1]]
+    sources = (layer.source for layer in mix if layer.enabled)
+    kept = [not isinstance(each, MediaSource) or each.asset_id in state.assets for each in sources]
+    if kept and not any(kept):
+        raise BadArgumentError("effect", f"{name.strip()!r} shows an asset that was deleted")
+    return mix

@@ -88,12 +88,29 @@ def _zone_names(scenes: Iterable[Scene]) -> dict[str, str]:
 
 
 def _shared_controls(engine: Engine) -> Json:
-    """Return the master look's controls that all effects share; None where it lacks one."""
-    look = engine.state.scene_look
-    listing = engine.catalog.effect(look)
-    is_shared = listing and listing.shares_controls
-    settings = listing.settings(look.effect.controls) if look and listing and is_shared else {}
-    return {key: settings.get(key) for key in ("speed", "intensity", "palette")}
+    """Return the master look's speed, intensity and palette; None where it lacks one.
+
+    `ranges` has the ends of a slider that is not from 0 to 1, and a page's own palettes.
+    """
+    values: Json = {"speed": None, "intensity": None, "palette": None}
+    look, ranges = engine.state.scene_look, dict[str, Any]()
+    if look and (effect := engine.catalog.effect(look)):
+        settings = effect.settings(look.effect.controls)
+        for control in effect.controls:
+            key, low, high = control.id.casefold(), control.min, control.max
+            if key == "palette" and control.widget == "dropdown":
+                ranges |= {} if effect.shares_controls else {key: control.labels}
+            elif (
+                key in ("speed", "intensity")
+                and low is not None
+                and high is not None
+                and low < high
+            ):
+                ranges |= {} if (low, high) == (0, 1) else {key: (low, high)}
+            else:
+                continue
+            values[key] = settings[control.id]
+    return values | ({"ranges": ranges} if ranges else {})
 
 
 def _health(link: Link) -> Json:

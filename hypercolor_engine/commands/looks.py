@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from ..effects.definition import SOLID_COLOR
 from ..engine import Engine
 from ..model import schema, showing
-from ..model.controls import Values, accept_values, color_value, read_typed
+from ..model.controls import Values, color_value, read_typed
 from ..model.errors import BadArgumentError, Json
 from ..model.scenes import EffectSource, Layer, Tone
 from ..model.schema import optional, required
@@ -15,6 +15,7 @@ from .arguments import (
     COLOR_HELP,
     CONTROLS,
     ZONE,
+    accept_controls,
     effect_of,
     read_color,
     read_controls,
@@ -53,7 +54,7 @@ async def set_effect(
     """
     effect = select_effect(engine, query, "query")
     require_available(effect)
-    return await _replace_primary(engine, effect.id, read_controls(effect, controls))
+    return await _replace_primary(engine, effect.id, read_controls(engine.state, effect, controls))
 
 
 @command(
@@ -71,7 +72,7 @@ async def set_color(engine: Engine, color: str, brightness: int | None = None) -
     """Show one colour on every light, in place of the primary zone's layers, and resume output."""
     rgb = read_color(color)
     given = {} if brightness is None else {"brightness": brightness / 100}
-    controls = read_controls(engine.catalog.listings[SOLID_COLOR], given)
+    controls = read_controls(engine.state, engine.catalog.listings[SOLID_COLOR], given)
     return await _replace_primary(
         engine, SOLID_COLOR, {"color": color_value(rgb), **controls}, Tone(rgb)
     )
@@ -138,7 +139,7 @@ async def adjust_controls(
         if not typed and not clear_bindings:
             raise BadArgumentError("values", "give at least one value, or a binding to clear")
         showing.editable_scene(draft.state)
-        accepted = accept_values(effect_of(engine, chosen)[1].controls, typed, "values")
+        accepted = accept_controls(draft.state, effect_of(engine, chosen)[1], typed, "values")
         tuned = chosen_zone.with_tuned_layer(tune(chosen, accepted, clear_bindings))
         draft.state = showing.with_zone(draft.state, tuned)
     return zone_reply(engine, draft.state, tuned.id)

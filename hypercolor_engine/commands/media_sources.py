@@ -10,9 +10,8 @@ from ..model.media import LoopMode, MediaSource, Playback, ScreenRegion, Viewpor
 from ..model.mixing import TARGETS
 from ..model.scenes import Layer
 from ..model.schema import optional
-from ..model.selectors import select
 from ..model.state import State
-from .arguments import BY_NAME
+from .arguments import BY_NAME, select_asset
 
 _SMALLEST_SIDE = 0.02
 
@@ -35,7 +34,7 @@ VIEWPORT = {
 
 def read_asset(state: State, query: str) -> MediaSource:
     """Return the source that the `asset` argument names."""
-    return MediaSource(select(state.assets.values(), query, "asset").id)
+    return MediaSource(select_asset(state, query).id)
 
 
 def read_viewport(given: Json) -> Viewport:

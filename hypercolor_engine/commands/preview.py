@@ -17,7 +17,7 @@ from ..render.displays import Display
 from ..render.looks import Look, Showing
 from ..render.plan import Output, Plan
 from ..render.sources import running
-from .arguments import BY_NAME, CONTROLS, LOOK_HELP, read_look, select_device
+from .arguments import BY_NAME, CONTROLS, LOOK_HELP, read_trial, select_device
 from .table import command
 
 # Far enough into an effect that it has left its starting pose.
@@ -51,7 +51,7 @@ async def get_preview(
     if effect is not None:
         if device is not None:
             raise BadArgumentError("effect", "give either device or effect, not both")
-        layer = Layer(read_look(engine, effect, controls))
+        layer = Layer(read_trial(engine, effect, controls))
         chosen = engine.catalog.effect(layer)
         assert chosen
         time_s = (_TIMER_SAMPLE_S if chosen.is_timer else _SAMPLE_TIME_S) if at_s is None else at_s

@@ -18,7 +18,7 @@ from ..model.controls import Values
 from ..model.errors import ConflictError, Json
 from ..model.scenes import Layer
 from ..model.schema import optional, required
-from .arguments import CONTROLS, LOOK_HELP, read_look
+from .arguments import CONTROLS, LOOK_HELP, read_trial
 from .formulas import FORMULA, compiled
 from .table import command
 
@@ -45,7 +45,7 @@ async def get_thumbnail(
     engine: Engine, effect: str, moving: bool, controls: Json | None = None
 ) -> Json:
     """Return a small looping WebP of an effect, with made-up sound and triggers."""
-    source = read_look(engine, effect, controls)
+    source = read_trial(engine, effect, controls)
     chosen = engine.catalog.effect(Layer(source))
     assert chosen
     key = msgspec.json.encode([chosen.id, source.controls, moving])

@@ -112,6 +112,8 @@ class Listing:
     tags: tuple[str, ...]
     controls: tuple[Control, ...]
     audio_reactive: bool = False
+    # The controls that name an uploaded picture.
+    assets: tuple[str, ...] = ()
 
     @property
     def unavailable(self) -> str | None:

@@ -58,8 +58,6 @@ class Face(Listing):
 
     path: Path
     author: str
-    # The controls that name an uploaded picture.
-    assets: tuple[str, ...] = ()
 
     def renderer(self, screen: Screen, fps: int) -> Renderer:
         """Begin to show the face, which will be drawn at most so often."""
@@ -93,5 +91,5 @@ def load_face(path: Path) -> Face:
         template=head.text,
         author=head.author,
         audio_reactive=head.about("audio-reactive").lower() == "true",
-        assets=tuple(meta["property"] for meta in head.properties if meta.get("type") == "asset"),
+        assets=head.asset_controls,
     )

@@ -45,6 +45,11 @@ class Head(HTMLParser):
         # A property such as "og:title" describes the page, and is no control.
         return [meta for meta in self.metas if ":" not in meta.get("property", ":")]
 
+    @property
+    def asset_controls(self) -> tuple[str, ...]:
+        kinds = {meta["property"]: meta.get("type", "").lower() for meta in self.properties}
+        return tuple(key for key, kind in kinds.items() if kind == "asset")
+
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         self._in_title = tag == "title" and not self.title
         self.has_script |= tag == "script"

@@ -26,6 +26,10 @@ class OwnEffectError(Exception):
     """A user's effect cannot be drawn. The text gives the cause, and the place if it is known."""
 
 
+class NoRoomError(OwnEffectError):
+    """It cannot be drawn while so many others are, and is to be asked again."""
+
+
 def fitting(controls: Iterable[Control], overrides: Values) -> Values:
     """Return the stored values that the controls, as they are now, still take."""
     values = {}

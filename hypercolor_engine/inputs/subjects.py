@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 UPDATE_S = 1.0
 MAX_ENTITIES = 256
-_PHOTO_EDGE = 1600
+PHOTO_EDGE = 1600
 _UNITS = {"celsius": "°C", "percent": "%", "megabytes": "MB", "watts": "W", "mhz": "MHz"}
 _NAMES = {
     "cpu_load": "CPU load",
@@ -126,7 +126,7 @@ class Subjects:
         photos = {}
         for name, asset in assets.items():
             try:
-                picture = encoded(self._files.picture(asset, _PHOTO_EDGE))
+                picture = encoded(self._files.picture(asset, PHOTO_EDGE))
                 photos[name] = Subject(asset.id, asset.name, picture=picture)
             except MediaError as error:
                 _LOGGER.warning("The picture %s cannot be shown: %s", asset.name, error)

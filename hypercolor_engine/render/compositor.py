@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from ..color.spaces import Floats
 from ..effects.definition import Frame, Paletted, Picture, Points, Shader, to_colors
 from ..effects.kit import fill
+from ..effects.own import NoRoomError
 from ..effects.raster import Sample
 from ..model.mixing import Adjust, Transform
 from ..model.scenes import ColorFill
@@ -101,20 +102,28 @@ class _LayerPainter:
         return self._source.setting.fault is not None
 
     def over(self, below: Picture | None, now: float, senses: Senses) -> Picture | None:
-        source = self._source
-        if source.setting.fault is not None:
+        setting = self._source.setting
+        if setting.fault is not None and not setting.is_waiting:
             return below
         try:
-            if not self._is_plain:
-                return self._mixed(below, now, senses)
-            if self._shader is None:
-                prepared = self._shaders.get(source.setting, self._points, _IN_PLACE)
-                self._shader = cast(Shader, prepared[1])
-            return self._shader(Frame(source.clock.at(now) + source.drift.seconds, *senses))
+            picture = (
+                self._plain(now, senses) if self._is_plain else self._mixed(below, now, senses)
+            )
         except Exception as error:  # noqa: BLE001 - One effect must not stop the others.
-            source.setting.fault = str(error) or type(error).__name__
-            _LOGGER.warning("The effect %s is left out: %r", source.setting.effect.id, error)
+            if setting.fault != (fault := str(error) or type(error).__name__):
+                _LOGGER.warning("The effect %s is left out: %r", setting.effect.id, error)
+            setting.fault, setting.is_waiting = fault, isinstance(error, NoRoomError)
             return below
+        if setting.is_waiting:
+            setting.fault, setting.is_waiting = None, False
+        return picture
+
+    def _plain(self, now: float, senses: Senses) -> Picture:
+        source = self._source
+        if self._shader is None:
+            prepared = self._shaders.get(source.setting, self._points, _IN_PLACE)
+            self._shader = cast(Shader, prepared[1])
+        return self._shader(Frame(source.clock.at(now) + source.drift.seconds, *senses))
 
     def _mixed(self, below: Picture | None, now: float, senses: Senses) -> Picture | None:
         source, layer = self._source, self._source.layer

@@ -118,7 +118,7 @@ class Media:
         self.light_copies.close()
         for feed in feeds:
             if feed.thread.is_alive():
-                await asyncio.to_thread(feed.thread.join, 1)
+                await asyncio.to_thread(feed.ended.wait, 1)
 
     def _meet(self, key: Hashable, demand: Demand, state: State, old: _Running | None) -> None:
         slot, source = next(iter(demand.slots.items()))

@@ -1,6 +1,7 @@
-"""What pages can know of the machine, the music and the lights."""
+"""What pages can know of the machine, the music, the lights and the assets."""
 
 import base64
+import logging
 import time
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
@@ -9,12 +10,15 @@ from datetime import UTC, datetime
 import numpy as np
 
 from ..color.text import to_hex
-from ..effects.pages.page import PLAYER
+from ..effects.pages.page import PLAYER, Facts
 from ..inputs.sensors import read_sensors
+from ..inputs.subjects import PHOTO_EDGE, encoded
 from ..model.errors import Json
+from ..model.media import Asset
 from ..model.schema import is_number
 from ..model.senses import Senses
 from ..model.subjects import Subject
+from ..store.assets import AssetFiles, MediaError
 from .looks import BLACK, Showing
 from .painter import Painter, grid_points
 from .plan import Plan
@@ -29,21 +33,27 @@ _UNITS = {
     "mhz": ("MHz", 5000),
 }
 _COLORS = 3
+_MOST_MOVING_BYTES = 8 * 2**20
+
+_LOGGER = logging.getLogger(__name__)
 
 
-class PageFacts:
+class PageFacts(Facts):
     """Any thread but the render thread may call this. `showing` starts with the scene's name."""
 
     def __init__(
         self,
         showing: Callable[[], tuple[str, Plan, Senses]],
         subjects: Callable[[], Mapping[str, Subject]],
+        assets: Callable[[], Mapping[str, Asset]],
+        files: AssetFiles,
     ) -> None:
         self._showing, self._subjects = showing, subjects
+        self._assets, self._files = assets, files
         self._traffic: tuple[float, dict[str, tuple[int, int]]] = (0.0, {})
         self._net: Json = {"rxBps": 0, "txBps": 0, "iface": ""}
 
-    def __call__(self, wants: Collection[str], named: Collection[str]) -> Json:
+    def members(self, wants: Collection[str], named: Collection[str]) -> Json:
         facts: Json = {}
         if "sensors" in wants:
             sensors = _host_sensors() | self._named(named)
@@ -55,6 +65,20 @@ class PageFacts:
         if "lighting" in wants:
             facts["lighting"] = _lighting(*self._showing())
         return facts
+
+    def asset(self, name: str) -> Asset | None:
+        # A command gives the ID, but a page's file can only name its default.
+        known = self._assets()
+        return known.get(name) or next((each for each in known.values() if each.name == name), None)
+
+    def data_url(self, asset: Asset) -> str:
+        try:
+            if asset.kind in ("animation", "video") and asset.size_bytes <= _MOST_MOVING_BYTES:
+                return _data_url(self._files.file(asset).read_bytes(), asset.mime_type)
+            return _data_url(encoded(self._files.picture(asset, PHOTO_EDGE)))
+        except (MediaError, OSError) as error:
+            _LOGGER.warning("%s cannot be given to a page: %s", asset.name, error)
+            return ""
 
     def _named(self, names: Collection[str]) -> Json:
         """Of what the house knows, a page gets only what its own controls name."""
@@ -80,6 +104,11 @@ class PageFacts:
         return self._net
 
 
+def _data_url(content: bytes, mime_type: str = "") -> str:
+    mime_type = mime_type or ("image/png" if content.startswith(b"\x89PNG") else "image/jpeg")
+    return f"data:{mime_type};base64,{base64.b64encode(content).decode()}"
+
+
 def _host_sensors() -> Json:
     return {
         label: {
@@ -102,15 +131,13 @@ def _media(player: Subject | None) -> Json:
     with suppress(KeyError, TypeError, ValueError):
         since = datetime.now(UTC) - datetime.fromisoformat(told["media_position_updated_at"])
         position = min(position + since.total_seconds() * is_playing, duration)
-    art = player.picture and base64.b64encode(player.picture).decode()
     return {
         "available": player.state in ("playing", "paused", "buffering"),
         "playing": is_playing,
         "track": str(told.get("media_title") or ""),
         "artist": str(told.get("media_artist") or ""),
         "album": str(told.get("media_album_name") or ""),
-        # A browser tells a PNG from a JPEG by itself.
-        "artDataUrl": art and f"data:image/jpeg;base64,{art}",
+        "artDataUrl": player.picture and _data_url(player.picture),
         "positionMs": position * 1000,
         "durationMs": duration * 1000,
         "player": player.name,

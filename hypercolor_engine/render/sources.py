@@ -53,6 +53,8 @@ class Setting:
     # The effect as `Effect.in_layer` gave it.
     drawer: Effect
     fault: str | None = None
+    # Whether that fault is only for want of room, and may pass.
+    is_waiting: bool = False
 
 
 @dataclass(frozen=True, eq=False)

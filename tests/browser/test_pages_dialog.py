@@ -1,6 +1,8 @@
 from playwright.sync_api import expect
 
 from tests.support import pages
+from tests.support.pictures import add_asset, bands, saved
+from tests.support.waiting import wait_until
 
 
 def test_a_page_is_installed_refused_replaced_and_removed(engine, studio):
@@ -31,3 +33,16 @@ def test_a_page_is_installed_refused_replaced_and_removed(engine, studio):
     expect(page.locator("hc-thumbnail[effect=tide]")).not_to_be_attached()
     assert not stored.exists()
     assert not list((engine.data_dir / "uploads").iterdir())
+
+
+def test_a_page_s_controls_offer_uploads_and_its_own_palettes(engine, studio):
+    head = """<meta property="logo" label="Logo" type="asset">
+        <meta property="palette" label="Colours" type="combobox" values="Ice,Brine">"""
+    pages.install(engine, "tide.html", pages.page("Tide", head=head))
+    asset = add_asset(engine, "Flag", saved(bands((255, 0, 0))))
+    engine.call("set_effect", query="tide")
+    page = studio("effects")
+    page.get_by_label("Logo").select_option(label="Flag")
+    page.get_by_label("Colours").select_option(label="Brine")
+    expected = f"Tide (logo={asset['id']}, palette=Brine)"
+    wait_until(lambda: engine.call("get_lights")["output"]["light"]["effect"] == expected)

@@ -168,6 +168,22 @@ def test_a_clip_follows_its_playback(rig, tmp_path, kind):
     wait_until(lambda: not children(rig))
 
 
+def test_leds_and_a_display_share_one_decoder(rig, tmp_path):
+    config = {"width": 480, "height": 480}
+    rig.call("add_device", driver="virtual_display", name="LCD", config=config)
+    frames = [bands(RED, BLUE, size=(320, 180))] * 200
+    add_asset(rig, "Film", encoded(tmp_path / "a.mp4", frames))
+    for where in ({}, {"devices": ["LCD"]}):
+        rig.call("show_asset", asset="Film", **where)
+        shows(rig.strip, "rrrrbbbb")
+        assert letters([preview(rig, device="LCD").getpixel((9, 9))]) == "r"
+        wait_until(lambda: len(children(rig)) == 1)
+        decoders = children(rig)
+        rig.strip.next_frames(20)
+        assert children(rig) == decoders
+    rig.call("remove_device", device="LCD")
+
+
 def test_a_moving_checkerboard_does_not_sparkle(rig, tmp_path):
     y, x = np.indices((480, 640))
     boards = (((x + step) // 3 + (y + step // 2) // 3) % 2 * 255 for step in range(12))

@@ -11,8 +11,10 @@ from PIL import Image
 
 from tests.engine.helpers import BLACK, BLUE, GREEN, RED, blamed, is_colorful, preview, refusal
 from tests.engine.test_python_effects import problems
+from tests.engine.test_wall_clock import assert_no_thread_waits_on_the_wall_clock
 from tests.support.own_effects import blocks
 from tests.support.pages import PATIENCE_S, Site, browser_processes, home_of, install, page
+from tests.support.pictures import add_asset, bands, encoded, saved
 from tests.support.processes import has_ended
 from tests.support.waiting import wait_until
 
@@ -131,6 +133,46 @@ def test_a_page_is_told_of_sound_sensors_the_screen_and_triggers(engine, desk):
     desk.wait_for(any_lit, PATIENCE_S)
     engine.call("trigger", x=0.25, y=0.5)
     desk.wait_for_color(WHITE, PATIENCE_S)
+
+
+def test_an_asset_control_gives_a_page_the_upload_that_it_names(engine, desk, tmp_path):
+    head = '<meta property="logo" type="asset"><meta data-sources="media">'
+    once = """let shown;
+        function onlogoChanged() {
+          const tag = logo.startsWith("data:video/") ? "video" : "img";
+          shown = logo && Object.assign(document.createElement(tag), { muted: true, loop: true, src: logo });
+          shown.play?.();
+        }"""
+    each = 'fill("#00f"); if (shown) context.drawImage(shown, 0, 0, 320, 200)'
+    add_asset(engine, "Flag", saved(bands(RED)))
+    add_asset(engine, "Film", encoded(tmp_path / "a.mp4", [bands(GREEN)] * 3 + [bands(WHITE)] * 3))
+    (control,) = install(engine, "logo.html", page("Logo", each, head=head, once=once))["effect"][
+        "controls"
+    ]
+    assert (control["kind"], control["control_type"]) == ("text", "asset")
+    assert blamed(engine, "set_effect", query="logo", controls={"logo": "None such"}) == "controls"
+
+    def shows(color):
+        desk.frames.clear()
+        desk.wait_for(lambda pixels: pixels[5] == pytest.approx(color, abs=20), PATIENCE_S)
+
+    engine.call("set_effect", query="logo", controls={"logo": "flag"})
+    engine.call("rename_asset", asset="Flag", name="Banner")
+    shows(RED)
+    assert engine.call("get_lights")["output"]["entities"] == ["media_player.*"]
+    # Whoever may only read can ask for this, and must not see an upload by it.
+    assert preview(engine, effect="logo", controls={"logo": "Banner"}).getpixel((9, 9)) == BLUE
+    engine.call("set_light", controls={"logo": "Film"})
+    for color in (GREEN, WHITE, GREEN):
+        shows(color)
+    assert "used by" in refusal(engine, "delete_asset", asset="Film")["message"]
+    engine.call("delete_asset", asset="Film", force=True)
+    shows(BLUE)
+    assert not problems(engine)
+    assert_no_thread_waits_on_the_wall_clock(engine)
+    engine.call("set_color", color="red")
+    for _ in range(12):  # The tab, and then the browser, wait to be ended as idle.
+        assert_no_thread_waits_on_the_wall_clock(engine)
 
 
 def decoded(reply):
@@ -310,6 +352,16 @@ def test_the_page_past_the_limit_is_left_out_and_the_others_show(engine, desk):
     wait_until(lambda: "at most 8 pages" in problems(engine), PATIENCE_S)
     desk.wait_for_color(BLUE, PATIENCE_S)
     assert "switched off" not in problems(engine)
+
+    install(engine, "late.html", page("Late", 'fill("#f00")'))
+    layers = engine.call("get_scene")["zones"][0]["layers"]
+    engine.call("add_layer", zone="Primary", effect="late", blend="add")
+    wait_until(lambda: "late failed: at most 8" in problems(engine), PATIENCE_S)
+    desk.wait_for_color(BLUE, PATIENCE_S)
+    for layer in layers[:2]:
+        engine.call("remove_layer", zone="Primary", layer=layer["id"])
+    desk.wait_for_color((255, 0, 255), PATIENCE_S)
+    wait_until(lambda: "at most 8" not in problems(engine), PATIENCE_S)
 
 
 @pytest.mark.long

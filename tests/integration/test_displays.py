@@ -17,6 +17,7 @@ from pytest_homeassistant_custom_component.common import (
 
 from custom_components.hypercolor import entity_feed
 from custom_components.hypercolor.hub import Hub
+from tests.integration.dialog import change
 from tests.integration.rig import BLUE, RED, until
 from tests.integration.test_cover_art import Speaker, cover
 
@@ -96,6 +97,16 @@ async def test_the_selector_and_the_picture(hass, rig, lcd, hass_client, hass_cl
         async_fire_time_changed(hass, dt_util.utcnow() + timedelta(minutes=minutes))
         await hass.async_block_till_done()
     assert [each.data["entity_id"] for each in changes].count(PICTURE) == 1
+
+
+async def test_the_face_s_rate_is_an_option_of_a_display(rig, lcd):
+    assert (await change(rig, "LCD")).menu == ["edit_device", "tune_display", "release"]
+    form = await change(rig, "LCD", "tune_display")
+    assert form.values == {"Face frame rate": 30}
+    await form.walk({"Face frame rate": 14})
+    assert "15" in form.error
+    await form.walk({"Face frame rate": 20})
+    assert (await rig.engine_devices())["LCD"]["settings"]["face_fps"] == 20
 
 
 async def test_a_matrix_becomes_a_display_and_back(rig):

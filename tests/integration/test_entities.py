@@ -13,6 +13,7 @@ from pytest_homeassistant_custom_component.common import (
 from tests.integration.rig import BLACK, BLUE, GREEN, MASTER, RED, animates, shows, until
 from tests.support.ddp import DdpSink
 from tests.support.music import write_drums
+from tests.support.pages import page
 
 SPEED, PALETTE = "number.hypercolor_effect_speed", "select.hypercolor_effect_palette"
 
@@ -123,6 +124,24 @@ async def test_the_effect_s_controls_are_entities(rig, desk):
     await rig.call("select.select_option", PALETTE, option="Mine")
     await shows(desk, BLUE)
     assert rig.attribute(MASTER, "effect") == "Rainbow (palette=Mine, speed=0.2)"
+
+
+async def test_a_page_s_own_controls_are_the_same_entities(rig):
+    head = """<meta property="speed" min="10" max="210" default="60">
+        <meta property="palette" type="combobox" values="Ice,Fire">
+        <meta property="intensity" type="boolean">"""
+    (rig.data_dir / "effects").mkdir()
+    (rig.data_dir / "effects" / "tide.html").write_text(page("Tide", head=head))
+    await rig.engine("rescan_effects")
+    await rig.engine("set_effect", query="tide")
+    await rig.until_state(SPEED, "25")
+    assert (rig.state(PALETTE), rig.attribute(PALETTE, "options")) == ("Ice", ["Ice", "Fire"])
+    assert rig.state("number.hypercolor_effect_intensity") == "unavailable"
+    await rig.call("number.set_value", SPEED, value=50)
+    await rig.call("select.select_option", PALETTE, option="Fire")
+    assert rig.attribute(MASTER, "effect") == "Tide (palette=Fire, speed=110.0)"
+    await rig.engine("set_effect", query="rainbow")
+    await until(lambda: "Ocean" in rig.attribute(PALETTE, "options"))
 
 
 async def test_release_and_health(rig, wled):

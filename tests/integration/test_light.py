@@ -9,6 +9,9 @@ from homeassistant.setup import async_setup_component
 from pytest_homeassistant_custom_component.common import async_capture_events
 
 from tests.integration.rig import BLACK, BLUE, GREEN, MASTER, RED, animates, shows, until
+from tests.support.engine import Api
+from tests.support.pictures import add_asset, bands
+from tests.support.pictures import saved as as_file
 
 DESK, SHELF = "light.desk", "light.shelf"
 
@@ -147,6 +150,26 @@ async def test_snapshots_restore_in_any_order(rig, desk, shelf, order):
     await rig.call("scene.turn_on", "scene.own_look_and_off")
     await shows(desk, BLUE)
     await shows(shelf, BLACK)
+
+
+@pytest.mark.parametrize("light", [MASTER, "light.desk"])
+async def test_a_snapshot_of_a_deleted_asset_is_refused_and_the_look_goes_on(
+    hass, rig, desk, light
+):
+    await hass.async_add_executor_job(add_asset, Api.of(rig.data_dir), "Flag", as_file(bands(RED)))
+    await rig.call("hypercolor.show_asset", light, asset="Flag")
+    await rig.call("scene.create", scene_id="flag", snapshot_entities=[light])
+    await rig.call("light.turn_on", light, rgb_color=BLUE)
+    await shows(desk, BLUE)
+    await rig.call("scene.turn_on", "scene.flag")
+    await shows(desk, RED)
+
+    await rig.call("light.turn_on", light, rgb_color=BLUE)
+    await rig.engine("delete_asset", asset="Flag")
+    with pytest.raises(ServiceValidationError, match=r"Flag.*deleted"):
+        await rig.call("scene.turn_on", "scene.flag")
+    assert rig.attribute(light, "rgb_color") == BLUE
+    await shows(desk, BLUE)
 
 
 @pytest.fixture(autouse=True)

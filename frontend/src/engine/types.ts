@@ -90,6 +90,7 @@ export interface Control extends Named {
   tooltip: string | null;
   default: TypedValue;
   options: string[];
+  control_type?: string;
 }
 
 export interface Effect extends Named {

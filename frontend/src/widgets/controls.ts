@@ -3,7 +3,7 @@ import { property } from "lit/decorators.js";
 import { keyed } from "lit/directives/keyed.js";
 import { EngineElement } from "../engine/element";
 import { palettes } from "../engine/library";
-import type { Control, Effect, TypedValues } from "../engine/types";
+import type { Control, Effect, Named, TypedValues } from "../engine/types";
 import { shared } from "../styles/shared";
 import { toHex } from "./color";
 import { define } from "./define";
@@ -35,12 +35,23 @@ export class Controls extends EngineElement {
     );
   }
 
+  private pictures() {
+    const { assets = [] } = this.ask<{ assets: (Named & { kind: string })[] }>("list_assets") ?? {};
+    const files = assets.filter(({ kind }) => kind !== "stream" && kind !== "camera");
+    return files.map(({ id, name }) => ({ value: id, label: name }));
+  }
+
   private renderControl(control: Control) {
     const { id, name, kind } = control;
     const { value } = this.values[id] ?? control.default;
     const title = control.tooltip ?? "";
     const set = (entry: unknown) => this.set?.(id, entry);
     const off = this.disabled;
+    if (control.control_type === "asset") {
+      const pictures = this.pictures();
+      return html`<hc-select label=${name} title=${title} hint=${pictures.length ? "" : "Upload a picture under Media first."}
+        .options=${[{ value: "", label: "None" }, ...pictures]} .value=${value} .set=${set} ?disabled=${off}></hc-select>`;
+    }
     switch (kind) {
       case "number":
       case "hue":
@@ -54,7 +65,8 @@ export class Controls extends EngineElement {
       case "color":
         return html`<hc-color label=${name} title=${title} .value=${toHex(value as number[])} .set=${set} ?disabled=${off}></hc-color>`;
       case "combobox":
-        return id === "palette"
+        // The palettes of a page are its own.
+        return id === "palette" && !this.effect?.tags.includes("page")
           ? html`<hc-palette-picker label=${name} .palettes=${palettes(this.engine) ?? []} .value=${value} .set=${set} ?disabled=${off}></hc-palette-picker>`
           : html`<hc-select label=${name} title=${title} .options=${control.options} .value=${value} .set=${set} ?disabled=${off}></hc-select>`;
       case "rect":

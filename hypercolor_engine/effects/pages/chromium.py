@@ -6,11 +6,13 @@ import tempfile
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from io import BufferedReader
 from pathlib import Path
 from typing import cast
 
 from ...tether import Tethered, bare_environment
+from ...waiting import Timer
 from ..own import OwnEffectError
 from .devtools import BrowserLostError, DevTools
 from .finding import find_chromium, why_unavailable
@@ -125,9 +127,7 @@ class OnDemand:
             with self._lock:
                 self._users -= 1
                 # Previews come one after another, and should not each wait for a start.
-                timer = threading.Timer(_LINGER_S, self._end_if_unused, [self._uses])
-                timer.daemon = True
-                timer.start()
+                Timer(_LINGER_S, partial(self._end_if_unused, self._uses)).start()
 
     def _end_if_unused(self, uses: int) -> None:
         with self._lock:

@@ -1,9 +1,9 @@
 """The DevTools protocol over two pipes. Every call waits, so none is for the render thread."""
 
 import itertools
+import queue
 import threading
 from collections.abc import Callable
-from concurrent.futures import Future
 from contextlib import suppress
 from io import BufferedReader
 from typing import IO, Any
@@ -11,6 +11,7 @@ from typing import IO, Any
 import msgspec
 
 from ...model.errors import Json
+from ...waiting import Queue
 
 _READ_BYTES = 2**20
 
@@ -43,20 +44,25 @@ class DevTools:
         self._questions, self._answers = questions, answers
         self._numbers = itertools.count(1)
         self._writing = threading.Lock()
-        self._waiting: dict[int, tuple[str, Future[Json]]] = {}
+        self._waiting: dict[int, tuple[str, Queue[Json | Exception]]] = {}
         threading.Thread(target=self._read, name="devtools", daemon=True).start()
 
     def call(self, session: str, method: str, limit_s: float, /, **params: Any) -> Json:
         """Return the answer, or raise TimeoutError. The browser's own session is ""."""
-        number, answer = next(self._numbers), Future[Json]()
+        number, answer = next(self._numbers), Queue[Json | Exception]()
         self._waiting[number] = session, answer
         try:
             self._write(number, session, method, params)
             if not self.is_open:
                 raise BrowserLostError("Chromium has ended")
-            return answer.result(limit_s)
+            outcome = answer.get(timeout=limit_s)
+        except queue.Empty:
+            raise TimeoutError from None
         finally:
             del self._waiting[number]
+        if isinstance(outcome, Exception):
+            raise outcome
+        return outcome
 
     def tell(self, session: str, method: str, /, **params: Any) -> None:
         """Make a call whose answer does not matter."""
@@ -65,8 +71,8 @@ class DevTools:
     def abandon(self, session: str | None, error: Exception) -> None:
         """Fail the calls that a session, or any session, will now never answer."""
         for asked, answer in list(self._waiting.values()):
-            if session in (None, asked) and not answer.done():
-                answer.set_exception(error)
+            if session in (None, asked):
+                answer.put(error)
 
     def _write(self, number: int, session: str, method: str, params: Json) -> None:
         message = {"id": number, "method": method, "params": params}
@@ -98,8 +104,6 @@ class DevTools:
         if message.method:
             if listener := self.listeners.get(message.session_id):
                 listener(message.method, message.params)
-        elif (waiting := self._waiting.get(message.id)) and not waiting[1].done():
-            if message.error:
-                waiting[1].set_exception(RefusedError(message.error.get("message")))
-            else:
-                waiting[1].set_result(message.result)
+        elif waiting := self._waiting.get(message.id):
+            error = message.error
+            waiting[1].put(RefusedError(error.get("message")) if error else message.result)

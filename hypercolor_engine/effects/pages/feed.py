@@ -9,6 +9,7 @@ import numpy as np
 from ...color.spaces import Floats
 from ...model.devices import Screen
 from ...model.errors import Json
+from ...model.media import Asset
 from ...model.senses import without_presses
 from ...model.sound import PITCH_CLASSES, SILENCE, Sound
 from ...waiting import Flag
@@ -27,7 +28,9 @@ class Feed:
     """Tells one loaded page what has changed. A thread reads the facts, which may be slow."""
 
     def __init__(self, page: Page, controls: Json) -> None:
-        self._page, self._controls = page, controls
+        self._page = page
+        self._urls: dict[Asset, str] = {}
+        self._controls = self._with_assets(controls)
         self._closed = Flag()
         self._facts = self._read_facts()
         self._told_facts = self._facts
@@ -56,6 +59,7 @@ class Feed:
 
     def frame(self, now: Frame, controls: Json) -> Json:
         page, last, facts = self._page, self._last or Frame(now.time), self._facts
+        controls = self._with_assets(controls)
         told: Json = {"time": now.time, "turns": 1}
         if page.counts_frames:
             told["turns"] = min(max(round((now.time - last.time) * 60), 1), _MOST_TURNS)
@@ -74,9 +78,20 @@ class Feed:
         self._last, self._controls, self._told_facts = now, controls, facts
         return told
 
+    def _with_assets(self, controls: Json) -> Json:
+        """A control whose asset is gone is empty. A page's own default may be a `data:` URL."""
+        facts, known, self._urls, given = self._page.facts, self._urls, {}, {}
+        for key in self._page.asset_controls:
+            if asset := facts.asset(controls[key]):
+                url = known[asset] if asset in known else facts.data_url(asset)
+                given[key] = self._urls[asset] = url
+            elif not controls[key].startswith("data:"):
+                given[key] = ""
+        return controls | given
+
     def _read_facts(self) -> Json:
         named = [self._controls[key] for key in self._page.sensor_controls]
-        return self._page.facts(self._page.wants, named)
+        return self._page.facts.members(self._page.wants, named)
 
     def _poll(self) -> None:
         while not self._closed.wait(_FACTS_EVERY_S):

@@ -22,12 +22,13 @@ _MAX_DESCRIPTION = 1000
 # Either `engine.audio` or `{ audio } = engine`.
 _MEMBER = r"engine\??\.{0}\b|\b{0}\b[\w\s,:]{{0,80}}}}\s*=\s*(window\.)?engine\b"
 _SOURCES = frozenset({"media", "net", "lighting"})
+_NO_FACTS = Facts()
 
 
 class PageFiles:
     """The HTML files of one folder. A page that is unchanged and sound keeps running."""
 
-    def __init__(self, facts: Facts = lambda *_: {}) -> None:
+    def __init__(self, facts: Facts = _NO_FACTS) -> None:
         self._facts = facts
         self._known: dict[Path, Scripted] = {}
 
@@ -49,7 +50,7 @@ class PageFiles:
         return new
 
 
-def read_html(path: Path, facts: Facts = lambda *_: {}) -> Listing:
+def read_html(path: Path, facts: Facts = _NO_FACTS) -> Listing:
     """Read an effect or a face, with script or without, or raise ValueError."""
     head = read_head(path, MAX_PAGE_BYTES)
     if not head.has_script:
@@ -66,6 +67,7 @@ def read_html(path: Path, facts: Facts = lambda *_: {}) -> Listing:
         "tags": ("page", "own", *head.about("tags").replace(",", " ").split()),
         "controls": controls,
         "audio_reactive": listens,
+        "assets": page.asset_controls,
         "obstacle": why_unavailable(),
         "page": page,
     }
@@ -104,8 +106,10 @@ def _page(
         size=_canvas_size(head) or ((320, 200) if is_signalrgb else free_size),
         wants=frozenset(wants),
         sensor_controls=tuple(each.id for each in controls if each.kind == "sensor"),
+        asset_controls=head.asset_controls,
         meters=tuple(meta["meter"] for meta in head.metas if "meter" in meta),
         uses_webgl=uses_webgl,
+        uses_video=bool(re.search(r"""[<"'`]video\b""", text)),
         counts_frames=is_signalrgb and not (uses_webgl or is_face),
     )
 

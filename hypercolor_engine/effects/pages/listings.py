@@ -15,7 +15,7 @@ from ..face import Drawn, Face, FaceError, Moment, Renderer
 from ..kit import fill
 from ..own import OwnEffectError, Rewritable, may_wait
 from ..raster import AreaSampler, Raster
-from .page import PLAYER, Ask, Page
+from .page import Ask, Page
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -103,7 +103,7 @@ class PageFace(Scripted, Face):
         return _Renderer(self, screen, fps)
 
     def reads(self, overrides: Values) -> set[str]:
-        return super().reads(overrides) | ({PLAYER} if "media" in self.page.wants else set())
+        return super().reads(overrides) | self.page.entities
 
 
 class _Renderer:

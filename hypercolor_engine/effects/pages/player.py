@@ -6,7 +6,6 @@ nothing but the page itself, and the page's content policy.
 
 import base64
 import math
-import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -16,6 +15,7 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from ...model.errors import Json
+from ...waiting import Condition
 from ..own import OwnEffectError
 from .chromium import Chromium, OnDemand
 from .devtools import BrowserLostError, RefusedError
@@ -49,29 +49,35 @@ class _Graphics:
     """WebGL pages take turns, since they share a process that one endless shader jams for all."""
 
     def __init__(self) -> None:
-        self._lock = threading.Lock()
-        self._holder: object = None
+        self._freed = Condition()
+        self._is_held = False
         self._since = 0.0
         self._jammed_at = -math.inf
 
     @contextmanager
-    def turn(self, player: "Player") -> Iterator[None]:
-        if not (player.page.uses_webgl and self._lock.acquire(timeout=_TURN_LIMIT_S)):
+    def turn(self, page: Page) -> Iterator[None]:
+        if not (page.uses_webgl and self._take()):
             yield
             return
-        self._holder, self._since = player, monotonic()
         try:
             yield
         except TimeoutError:
             self._jammed_at = monotonic()
             raise OwnEffectError(_hung(monotonic() - self._since)) from None
         finally:
-            self._holder = None
-            self._lock.release()
+            with self._freed:
+                self._is_held = False
+                self._freed.notify()
+
+    def _take(self) -> bool:
+        with self._freed:
+            if is_free := self._freed.wait_for(lambda: not self._is_held, _TURN_LIMIT_S):
+                self._is_held, self._since = True, monotonic()
+            return is_free
 
     def may_have_held_up(self, since: float) -> bool:
         """Tell whether another page may be why a call that began then had no answer."""
-        is_held = self._holder is not None and monotonic() - self._since > FRAME_LIMIT_S / 2
+        is_held = self._is_held and monotonic() - self._since > FRAME_LIMIT_S / 2
         return is_held or self._jammed_at > since
 
 
@@ -127,7 +133,8 @@ class Player:
             if self.is_painted:
                 return self._tab.screenshot() if is_exact else self._tab.new_picture()
             self._tab.stop_filming()
-            self._tab.minimize(self._frames > _PAINTED_FRAMES)
+            # In a minimized window a video neither loads nor plays.
+            self._tab.minimize(self._frames > _PAINTED_FRAMES and not self.page.uses_video)
         if stepped.is_lost:
             raise BrowserLostError("its WebGL context was lost")
         if size and stepped.pixels:
@@ -138,7 +145,7 @@ class Player:
     def _watched(self) -> Iterator[None]:
         began = monotonic()
         try:
-            with _GRAPHICS.turn(self):
+            with _GRAPHICS.turn(self.page):
                 yield
         except TimeoutError:
             if self._browser_answers() and not _GRAPHICS.may_have_held_up(began):

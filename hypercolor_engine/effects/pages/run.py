@@ -11,7 +11,8 @@ from time import monotonic, sleep
 from typing import TYPE_CHECKING
 
 from ...model.devices import Screen
-from ..own import OwnEffectError
+from ...waiting import Condition
+from ..own import NoRoomError, OwnEffectError
 from .devtools import BrowserLostError
 from .feed import Feed
 from .page import Ask, Page
@@ -24,7 +25,7 @@ MAX_RUNNING = 8
 # The longer side at which a canvas is read.
 _DENSE_PIXELS, _SPARSE_PIXELS = 320, 160
 _IDLE_S, _PREVIEW_IDLE_S = 3.0, 0.5
-_PLACE_LIMIT_S = 2 * _IDLE_S
+_PLACE_LIMIT_S, _PREVIEW_PLACE_LIMIT_S, _PLACE_POLL_S = 2 * _IDLE_S, 60.0, 0.05
 # The other displays stand still while a preview of one waits.
 _DISPLAY_WAIT_S = 2.0
 _FAST_FPS, _SLOW_FPS, _STILL_FPS = 60, 30, 15
@@ -50,13 +51,12 @@ class Run[T]:
     ) -> None:
         self._page, self._finish, self._screen = page, finish, screen
         self._most_fps = fps
-        self._changed = threading.Condition()
-        self._is_running = self._is_live = self._is_closed = False
+        self._changed = Condition()
+        self._is_running = self._is_live = self._is_closed = self._is_crowded_out = False
         self._asked: Ask | None = None
         self._drawn: Ask | None = None
         self._dense_until = 0.0
         self._picture: T | None = None
-        self._refusal: str | None = None
 
     def latest(self, ask: Ask, *, waits: bool) -> T | None:
         """Return the newest picture. A caller that `waits` gets one of its moment or later."""
@@ -64,27 +64,25 @@ class Run[T]:
             self._is_live |= not waits
             if ask.is_dense:
                 self._dense_until = monotonic() + 1
-            if not self._fault and not _covers(self._asked, ask):
+            if not self._page.fault and not _covers(self._asked, ask):
                 self._asked = _merged(self._asked, ask)
                 self._changed.notify_all()
                 self._start()
-            if waits:
+            if waits and not self._is_crowded_out:
                 self._changed.wait_for(
-                    lambda: self._fault or not self._is_running or _covers(self._drawn, ask),
+                    lambda: not self._is_running or _covers(self._drawn, ask) or self._page.fault,
                     _DISPLAY_WAIT_S if self._screen and self._is_live else None,
                 )
-            if self._fault:
-                raise OwnEffectError(self._fault)
+            if self._page.fault:
+                raise OwnEffectError(self._page.fault)
+            if self._is_crowded_out:
+                raise NoRoomError(f"at most {MAX_RUNNING} pages can show at once")
             return self._picture
 
     def close(self) -> None:
         with self._changed:
             self._is_closed = True
             self._changed.notify_all()
-
-    @property
-    def _fault(self) -> str | None:
-        return self._page.fault or self._refusal
 
     def _start(self) -> None:
         if not self._is_running:
@@ -101,17 +99,23 @@ class Run[T]:
             self._page.fault = str(error) or repr(error)
         with self._changed:
             self._is_running = False
+            if self._is_crowded_out:  # It tries again only if it is asked again.
+                self._asked = self._drawn = None
             self._changed.notify_all()
             if self._is_wanted():
                 self._start()
 
     @contextmanager
     def _place(self) -> Iterator[bool]:
-        places, limit_s = (_places, _PLACE_LIMIT_S) if self._is_live else (_preview_places, 60)
-        if not places.acquire(timeout=limit_s):
-            self._refusal = f"at most {MAX_RUNNING} pages can show at once"
-            yield False
-            return
+        places = _places if self._is_live else _preview_places
+        deadline = monotonic() + (_PLACE_LIMIT_S if self._is_live else _PREVIEW_PLACE_LIMIT_S)
+        while not places.acquire(blocking=False):
+            if monotonic() > deadline:
+                self._is_crowded_out = True
+                yield False
+                return
+            sleep(_PLACE_POLL_S)
+        self._is_crowded_out = False
         try:
             yield True
         finally:
@@ -131,7 +135,7 @@ class Run[T]:
             self._drawn = None
 
     def _is_wanted(self) -> bool:
-        return self._asked is not self._drawn and not (self._fault or self._is_closed)
+        return self._asked is not self._drawn and not (self._page.fault or self._is_closed)
 
     def _play(self) -> None:
         assert self._asked

@@ -2,13 +2,13 @@
 
 import base64
 import io
-import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from time import monotonic
 from typing import TYPE_CHECKING, Any
 
 from ...model.errors import Json
+from ...waiting import Flag
 from ..own import OwnEffectError
 from .chromium import Chromium
 from .devtools import BrowserLostError, RefusedError
@@ -30,7 +30,7 @@ class Tab:
     def __init__(self, chromium: Chromium, session: str, gate: Gate) -> None:
         self._devtools, self._session, self._gate = chromium.devtools, session, gate
         self._has_crashed = False
-        self._loaded = threading.Event()
+        self._loaded = Flag()
         self._frames: list[Json] = []
         self._is_filming = self._is_minimized = False
         self._settled_at: float | None = None

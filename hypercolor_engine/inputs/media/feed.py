@@ -47,7 +47,7 @@ class Feed:
         self.raster: Raster | None = None
         self.problem: str | None = None
         self.shown = 0
-        self.stopping = Flag()
+        self.stopping, self.ended = Flag(), Flag()
         # Whoever starts it sets these. `clock` gives the layer's time, and its highest rate.
         self.clock: Callable[[], tuple[float, float]] = lambda: (0, 0)
         self.playback = Playback()
@@ -75,6 +75,10 @@ class Feed:
                 self.on_health()
 
     def _run(self) -> None:
+        self._persist()
+        self.ended.set()
+
+    def _persist(self) -> None:
         pause_s = 0.0
         while not self.stopping.wait(pause_s):
             shown = self.shown

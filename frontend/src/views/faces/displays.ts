@@ -18,7 +18,6 @@ export interface Display extends Named, Record<Scope, Slot | null> {
 }
 
 export interface FaceControl extends Omit<Effect["controls"][number], "default" | "options"> {
-  control_type: string;
   default_value: TypedValue;
   labels: string[];
 }

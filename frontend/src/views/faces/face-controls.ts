@@ -2,7 +2,7 @@ import { css, html } from "lit";
 import { property } from "lit/decorators.js";
 import { EngineElement } from "../../engine/element";
 import { entities } from "../../engine/library";
-import type { Named, TypedValues } from "../../engine/types";
+import type { TypedValues } from "../../engine/types";
 import { shared } from "../../styles/shared";
 import "../../widgets/controls";
 import { define } from "../../widgets/define";
@@ -10,7 +10,7 @@ import { asEffect, type Face, type FaceControl } from "./displays";
 
 const NAMES_MS = 60_000;
 
-/** A face's controls. Those that name a sensor, an entity or a picture offer what there is. */
+/** A face's controls. Those that name a sensor or an entity offer what there is. */
 @define("hc-face-controls")
 export class FaceControls extends EngineElement {
   @property({ attribute: false }) face!: Face;
@@ -30,12 +30,6 @@ export class FaceControls extends EngineElement {
     return { ...Object.fromEntries(sensors), ...known };
   }
 
-  private pictures() {
-    const { assets = [] } = this.ask<{ assets: (Named & { kind: string })[] }>("list_assets") ?? {};
-    const stills = assets.filter(({ kind }) => kind === "image" || kind === "animation");
-    return stills.map(({ id, name }) => ({ value: id, label: name }));
-  }
-
   protected override render() {
     const effect = asEffect(this.face);
     return this.face.controls.map((control) => {
@@ -44,11 +38,6 @@ export class FaceControls extends EngineElement {
       if (control.kind === "sensor")
         return html`<hc-text label=${control.name} hint=${control.tooltip ?? ""} .value=${value} .set=${set}
           .suggestions=${this.suggestions(control)}></hc-text>`;
-      if (control.control_type === "asset") {
-        const pictures = this.pictures();
-        return html`<hc-select label=${control.name} hint=${pictures.length ? "" : "Upload a picture under Media first."}
-          .options=${[{ value: "", label: "None" }, ...pictures]} .value=${value} .set=${set}></hc-select>`;
-      }
       return html`<hc-controls .effect=${effect} .only=${[control.id]} .values=${this.values} .set=${this.set}></hc-controls>`;
     });
   }
