@@ -16,6 +16,7 @@ from .add_steps import AddSteps
 from .const import DOMAIN, MANAGED, NAME
 from .discovery import async_offers, async_remember
 from .environment import BuildError, MissingBundleError
+from .hub import running_hub
 from .issues import async_install, code_block
 from .options_flow import HypercolorOptionsFlow
 from .remote_steps import SERVICE, RemoteSteps
@@ -40,9 +41,17 @@ class HypercolorConfigFlow(AddSteps, RemoteSteps, ConfigFlow, domain=DOMAIN):
 
     @override
     async def async_step_user(self, user_input: dict[str, Any] | None = None) -> ConfigFlowResult:
-        if self.hass.config_entries.async_entry_for_domain_unique_id(DOMAIN, MANAGED):
+        if running_hub(self.hass, MANAGED):
             return await self.async_step_add()
+        if self.hass.config_entries.async_entry_for_domain_unique_id(DOMAIN, MANAGED):
+            return await self.async_step_engine_away()
         return self.async_show_menu(step_id="user", menu_options=["managed", "remote"])
+
+    async def async_step_engine_away(
+        self, user_input: dict[str, Any] | None = None
+    ) -> ConfigFlowResult:
+        """A second machine does not need the managed engine, which may be disabled or broken."""
+        return self.async_show_menu(step_id="engine_away", menu_options=["user", "remote"])
 
     async def async_step_managed(
         self, user_input: dict[str, Any] | None = None

@@ -1,6 +1,7 @@
 from homeassistant.helpers import device_registry as dr
 
 from custom_components.hypercolor.environment import BuildError
+from tests.integration.dialog import Dialog
 from tests.integration.rig import MASTER, finish_progress, issues, until
 
 
@@ -29,9 +30,14 @@ async def test_confirming_gives_a_running_engine(hass, installer):
 
 
 async def test_there_is_one_managed_entry(hass, unstarted, installer):
-    assert (await start_flow(hass))["reason"] == "engine_unavailable"
+    dialog = await Dialog.add_device(hass, "user")
+    assert dialog.title == "The engine is not running"
     await unstarted.start()
-    assert (await start_flow(hass))["step_id"] == "add"
+    assert (await dialog.walk("user")).step == "add"
+
+
+async def test_a_second_machine_can_be_added_while_the_managed_engine_is_away(hass, unstarted):
+    assert list((await Dialog.add_device(hass, "remote")).fields) == ["Address", "Token"]
 
 
 async def test_a_failed_installation_shows_its_cause_and_can_be_tried_again(hass, installer):
