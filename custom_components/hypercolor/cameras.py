@@ -1,20 +1,18 @@
 """Gives the engine the stream or the pictures of each camera that it is showing."""
 
 import asyncio
-import base64
-import io
 from time import monotonic
 from types import ModuleType
 
 from homeassistant.core import HomeAssistant, callback
 from homeassistant.exceptions import HomeAssistantError
 from homeassistant.helpers.importlib import async_import_module
-from PIL import Image
 
 from .client import Payload
 from .const import LOGGER
 from .errors import EngineUnavailableError, RefusedError
 from .hub import CAMERAS, Hub, Update
+from .pictures import shrunk
 
 PICTURE_INTERVAL_S, STREAM_CHECK_S, RETRY_S = 0.5, 2.0, 5.0
 # Some cameras' stream addresses expire.
@@ -22,15 +20,6 @@ _ADDRESS_LIFE_S = 30.0
 _TIMEOUT_S = 10
 _MAX_PIXELS = 8000 * 6000
 _LONGEST_SIDE = 800
-
-
-def _shrunk(picture: bytes, size: int) -> str:
-    with Image.open(io.BytesIO(picture), formats=("JPEG", "PNG", "WEBP", "GIF", "BMP")) as image:
-        if image.width * image.height > _MAX_PIXELS:
-            raise ValueError("the picture is too large")
-        image.thumbnail((size, size))
-        image.convert("RGB").save(file := io.BytesIO(), "JPEG", quality=90)
-    return base64.b64encode(file.getvalue()).decode()
 
 
 class CameraFeeds:
@@ -95,7 +84,8 @@ class _Feed:
         await self._find_stream(cameras)
         image = await cameras.async_get_image(hass, entity_id, _TIMEOUT_S)
         size = min(reply["size"] or _LONGEST_SIDE, _LONGEST_SIDE)
-        await self._send(picture=await hass.async_add_executor_job(_shrunk, image.content, size))
+        picture = await hass.async_add_executor_job(shrunk, image.content, size, _MAX_PIXELS)
+        await self._send(picture=picture)
         return PICTURE_INTERVAL_S
 
     async def _find_stream(self, cameras: ModuleType) -> None:

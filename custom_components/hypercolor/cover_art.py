@@ -1,8 +1,7 @@
 """Gives the engine the chosen media player's picture, while a light uses the palette Cover Art."""
 
 import asyncio
-import base64
-import io
+from collections.abc import Callable
 
 from homeassistant.components.media_player import MediaPlayerEntity
 from homeassistant.config_entries import ConfigEntry
@@ -10,32 +9,17 @@ from homeassistant.const import Platform
 from homeassistant.core import HomeAssistant, callback
 from homeassistant.helpers.entity_component import DATA_INSTANCES
 from homeassistant.helpers.event import async_track_state_change_event
-from PIL import Image
 
 from .const import CONF_COVER_PLAYER, LOGGER
 from .errors import EngineUnavailableError
 from .hub import USES_COVER_ART, Hub, Update
+from .pictures import sampled, shrunk
 
 # Players drop their picture for a moment between songs, and people skip several in a row.
 SETTLE_S = 0.5
 _FETCH_TIMEOUT_S = 15
 _SAMPLE_EDGE = 64
 _MAX_PIXELS = 5000 * 5000
-
-
-def _shrunk(picture: bytes, edge: int) -> str:
-    """Return no more pixels than the engine looks at, since a cover may be past its limits."""
-    with Image.open(io.BytesIO(picture), formats=("JPEG", "PNG", "WEBP", "GIF", "BMP")) as image:
-        if image.width * image.height > _MAX_PIXELS:
-            raise ValueError("the picture is too large")
-        image.draft("RGB", (edge, edge))
-        file = io.BytesIO()
-        if edge == _SAMPLE_EDGE:  # Averaging would make colours that the cover does not have.
-            image.resize((edge, edge), Image.Resampling.NEAREST).convert("RGBA").save(file, "PNG")
-        else:
-            (shown := image.convert("RGB")).thumbnail((edge, edge))
-            shown.save(file, "JPEG", quality=90)
-    return base64.b64encode(file.getvalue()).decode()
 
 
 def find_player(hass: HomeAssistant, entity_id: str) -> MediaPlayerEntity | None:
@@ -45,11 +29,15 @@ def find_player(hass: HomeAssistant, entity_id: str) -> MediaPlayerEntity | None
     return player if isinstance(player, MediaPlayerEntity) else None
 
 
-async def async_fetch_cover(player: MediaPlayerEntity, edge: int) -> str | None:
+async def async_fetch_cover(
+    player: MediaPlayerEntity, edge: int, reduce: Callable[[bytes, int, int], str] = shrunk
+) -> str | None:
     """Return a player's picture in base64. This may raise anything."""
     async with asyncio.timeout(_FETCH_TIMEOUT_S):
         picture, _ = await player.async_get_media_image()
-    return await player.hass.async_add_executor_job(_shrunk, picture, edge) if picture else None
+    if not picture:
+        return None
+    return await player.hass.async_add_executor_job(reduce, picture, edge, _MAX_PIXELS)
 
 
 class CoverFeed:
@@ -122,6 +110,6 @@ class CoverFeed:
             await self._send(player)
 
     async def _send(self, player: MediaPlayerEntity) -> None:
-        if sample := await async_fetch_cover(player, _SAMPLE_EDGE):
+        if sample := await async_fetch_cover(player, _SAMPLE_EDGE, sampled):
             await self._hub.call("set_cover_art", {"picture": sample})
             self._has_complained = False

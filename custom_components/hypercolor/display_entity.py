@@ -48,8 +48,7 @@ def async_add_for_displays(
         for topic in update.removed:
             entities.pop(topic, None)
         for topic in (each for each in update.changed if each[0] == "devices"):
-            # An engine from before faces had entities says nothing of them.
-            is_display = hub.devices[topic[1]].get("face") is not None
+            is_display = hub.devices[topic[1]]["face"] is not None
             if is_display and topic not in entities:
                 entities[topic] = make(topic)
                 add_entities([entities[topic]])

@@ -1,4 +1,4 @@
-"""An entity as a face is told of it."""
+"""An entity as the engine is told of it."""
 
 import math
 from collections.abc import Iterable, Mapping
@@ -25,6 +25,12 @@ _LIVELINESS = {"playing": 3, "buffering": 2, "paused": 1}
 def entity_id_of(name: str) -> str:
     """Return the entity of `sensor.washer`, or of an attribute such as `light.sofa.brightness`."""
     return ".".join(name.split(".")[:2])
+
+
+def news_since[T](sent: Mapping[str, T | None], now: Mapping[str, T | None]) -> dict[str, T | None]:
+    """Return what has changed. What is no longer followed is None, lest it show again, stale."""
+    changed = {name: each for name, each in now.items() if name not in sent or sent[name] != each}
+    return dict.fromkeys(sent.keys() - now.keys()) | changed
 
 
 def best_of(states: Iterable[State]) -> State | None:

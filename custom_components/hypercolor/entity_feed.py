@@ -22,7 +22,7 @@ from homeassistant.helpers.event import (
 from .client import Payload
 from .const import LOGGER
 from .cover_art import async_fetch_cover, find_player
-from .entity_facts import best_of, describe, entity_id_of
+from .entity_facts import best_of, describe, entity_id_of, news_since
 from .errors import EngineUnavailableError, RefusedError
 from .hub import ENTITIES, Hub, Update
 
@@ -75,11 +75,7 @@ class EntityFeed:
             self._changed.clear()
             self._extras = {name: self._extras[name] for name in self._extras.keys() & self._names}
             now = {name: self._describe(name) for name in self._names}
-            # What is no longer followed is forgotten, or it would show again, stale.
-            news = dict.fromkeys(self._sent.keys() - now.keys()) | {
-                name: facts for name, facts in now.items() if self._sent.get(name, ()) != facts
-            }
-            self._sent = now
+            news, self._sent = news_since(self._sent, now), now
             # One at a time, since several covers would not fit a request.
             for name, facts in news.items():
                 with suppress(EngineUnavailableError, RefusedError):

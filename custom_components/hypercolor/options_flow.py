@@ -102,8 +102,7 @@ class HypercolorOptionsFlow(AddSteps, AudioSteps):
     async def _tune(
         self, step: str, user_input: Answers | None, only: str | None = None
     ) -> ConfigFlowResult:
-        commands = {each["name"]: each for each in (await self._ask("list_commands"))["commands"]}
-        schema = commands["update_device"]["input_schema"]["properties"]["settings"]
+        schema = self._hub.commands["update_device"]["input_schema"]["properties"]["settings"]
         others = schema["properties"].keys() - {only} if only else ()
         form = SettingsForm(schema, without=others, numbered=False)
         current = self._device["settings"]

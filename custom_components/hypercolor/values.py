@@ -18,7 +18,7 @@ from homeassistant.core import (
 from homeassistant.helpers.event import async_track_state_change_event
 from homeassistant.helpers.state import state_as_number
 
-from .entity_facts import entity_id_of
+from .entity_facts import entity_id_of, news_since
 from .errors import EngineUnavailableError, RefusedError
 from .hub import SENSORS, Hub, Update
 
@@ -78,11 +78,7 @@ class ValueFeed:
             self._changed.clear()
             states = self._hass.states
             values = {name: _reading(states.get(entity_id_of(name)), name) for name in self._names}
-            # What is no longer followed is forgotten, or it would show again, stale.
-            news = dict.fromkeys(self._sent.keys() - values.keys()) | {
-                name: value for name, value in values.items() if self._sent.get(name, ()) != value
-            }
-            self._sent = values
+            news, self._sent = news_since(self._sent, values), values
             if news:
                 with suppress(EngineUnavailableError, RefusedError):
                     await self._hub.call("set_values", {"values": news})
