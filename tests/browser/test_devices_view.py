@@ -106,6 +106,15 @@ def test_a_risky_setting_needs_consent_and_an_address_is_searched(engine, studio
         expect(page.get_by_role("article", name="RAM")).to_be_visible()
 
 
+def test_a_found_device_with_a_warning_shows_it_before_it_is_added(engine, studio):
+    page = studio("devices")
+    with FakeOpenRgb(Controller("RAM"), Controller("RAM")) as server:
+        engine.call("discover_devices", driver="openrgb", port=server.port, host="127.0.0.1")
+        page.get_by_role("button", name="Add RAM").first.click()
+        expect(page.locator("hc-add-device").get_by_text("so they may swap")).to_be_visible()
+        assert not devices(engine)
+
+
 @pytest.mark.long
 def test_a_device_that_is_away_says_why_and_is_given_its_new_address(engine, studio):
     engine.call("add_demo_room")

@@ -67,6 +67,15 @@ def test_an_animation_becomes_a_layer(engine, studio):
     assert layer["source"]["playback"] == playback
 
 
+def test_a_web_pages_long_address_is_not_cut_short(studio):
+    address = "http://127.0.0.1/radar?" + "layer=rain&" * 20
+    page = studio("layers")
+    page.get_by_role("button", name="Add media").click()
+    page.get_by_role("button", name="A web page").click()
+    page.get_by_placeholder("Address").fill(address)
+    expect(page.get_by_placeholder("Address")).to_have_value(address)
+
+
 def test_a_camera_is_chosen_from_home_assistants_entities(engine, studio):
     page = studio("media")
     page.locator("hc-media-view").evaluate(

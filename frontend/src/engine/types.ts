@@ -46,6 +46,7 @@ export interface Found {
   hardware_id: string;
   config: Json;
   needs: string[];
+  warning: string | null;
 }
 
 /** The reply of `get_lights`, which a subscription keeps current. */

@@ -11,8 +11,8 @@ export interface Question {
   /** The label of the button that says yes. */
   action: string;
   danger?: boolean;
-  /** Asks for a line of text too. */
-  field?: { label: string; value?: string };
+  /** Asks for a line of text too, by default as long as a name may be. */
+  field?: { label: string; value?: string; maxLength?: number };
 }
 
 export interface OpenQuestion extends Question {

@@ -16,6 +16,7 @@ import { capitalized } from "./text";
 
 const TOAST_MS = 3500;
 const ERROR_MS = 8000;
+const LONGEST_NAME = 128;
 
 /** The root of the Studio or a card. It gives its content the engine, tokens and messages. */
 @define("hc-surface")
@@ -81,7 +82,7 @@ export class Surface extends LitElement {
       <hc-dialog heading=${heading} @close=${() => this.answer()}>
         <form id="question" class="stack" @submit=${this.submit}>
           ${text ? html`<p class="muted">${text}</p>` : nothing}
-          ${field ? html`<input autofocus required maxlength="128" pattern=".*\\S.*" aria-label=${field.label} placeholder=${field.label} value=${field.value ?? ""} />` : nothing}
+          ${field ? html`<input autofocus required maxlength=${field.maxLength ?? LONGEST_NAME} pattern=".*\\S.*" aria-label=${field.label} placeholder=${field.label} value=${field.value ?? ""} />` : nothing}
         </form>
         <button slot="actions" @click=${() => this.answer()}>Cancel</button>
         <button slot="actions" form="question" class="primary ${danger ? "danger" : ""}">${action}</button>

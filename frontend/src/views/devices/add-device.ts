@@ -133,6 +133,7 @@ export class AddDevice extends EngineElement {
     return html`
       <div class="stack" @keyup=${onEnter(() => isReady && this.submit(driver))}>
         <p class="muted">${driver.description}</p>
+        ${notice(this.found?.warning)}
         ${Object.keys(this.choices).map((key) => notice(`It has more than one ${key}. Choose which to use.`, "accent"))}
         ${"entity_id" in properties && this.engine.connection.entities ? this.renderBulbs() : form(fields.filter(isAsked))}
         <hc-text label="Name" eager placeholder=${this.found?.name ?? "Optional"} .value=${this.name} .set=${(name: string) => (this.name = name)}></hc-text>

@@ -46,7 +46,7 @@ export class DevicesView extends EngineElement {
 
   private needsAnswers(found: Found): boolean {
     const driver = driverById(this.engine, found.driver);
-    return Boolean(found.needs.length || !driver || driver.pairing || driver.risk);
+    return Boolean(found.needs.length || found.warning || !driver || driver.pairing || driver.risk);
   }
 
   private async adopt(...finds: Found[]): Promise<void> {

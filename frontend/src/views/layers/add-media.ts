@@ -13,6 +13,8 @@ import "../media/asset-picture";
 import { assets, describe } from "../media/assets";
 import type { Send } from "./types";
 
+const LONGEST_URL = 4096;
+
 /** The button, and its dialog, that add a layer which is a picture. */
 @define("hc-add-media")
 export class AddMedia extends EngineElement {
@@ -26,7 +28,7 @@ export class AddMedia extends EngineElement {
 
   private async addPage(): Promise<void> {
     this.isOpen = false;
-    const field = { label: "Address", value: "https://" };
+    const field = { label: "Address", value: "https://", maxLength: LONGEST_URL };
     const url = await promptText(this, { heading: "Show a web page", action: "Add", field });
     if (url) this.add({ url }, "set_web_layer");
   }
