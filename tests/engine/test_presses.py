@@ -284,7 +284,7 @@ def test_status_says_that_the_extra_is_missing(x, tmp_path):
         engine.stop()
         engine.command[2:4] = ["-c", start]
         engine.start()
-        assert_explained(engine, "unavailable", "hypercolor-engine[desktop]")
+        assert_explained(engine, "unavailable", "pip install '.[desktop]'")
 
 
 def test_the_desktop_s_libraries_wait_for_their_first_use():

@@ -41,8 +41,8 @@ def check_platform(library: str, mac_permission: str) -> None:
     """Raise what can be known without connecting to a display."""
     if find_spec(library) is None:
         remedy = (
-            "run the engine on the computer itself, installed with "
-            "`pip install 'hypercolor-engine[desktop]'`"
+            "run the engine on the computer itself, installed from a clone with "
+            "`pip install '.[desktop]'`"
         )
         raise DesktopError(
             "unavailable", "the desktop extra is not installed", remedy, is_passing=False
