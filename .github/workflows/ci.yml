@@ -20,7 +20,7 @@ jobs:
       - name: Install system packages
         run: >-
           sudo apt-get update && sudo apt-get install --no-install-recommends -y
-          ffmpeg libportaudio2 libasound2-plugins pulseaudio pulseaudio-utils snapserver
+          ffmpeg libportaudio2 libasound2-plugins pulseaudio pulseaudio-utils snapserver libfaketime
           xvfb xdotool libxcb-randr0 libxcb-shm0 libxcb-xfixes0 libxcb-render0 fonts-roboto-unhinted
       - name: Allow the tests their network namespace
         run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
