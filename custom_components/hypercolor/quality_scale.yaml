@@ -4,7 +4,9 @@ rules:
   action-setup: done
   appropriate-polling:
     status: done
-    comment: State is pushed. Only the three meters, which are disabled at first, are read once a minute.
+    comment: >-
+      State is pushed. The three meters, which are disabled at first, are read once a minute, and
+      the connection is checked every 5 s.
   brands:
     status: done
     comment: The icon is in the integration's own brand folder.
@@ -30,12 +32,15 @@ rules:
   entity-unique-id: done
   has-entity-name: done
   runtime-data: done
-  test-before-configure: done
+  test-before-configure:
+    status: done
+    comment: A remote engine must answer and prove its token. The managed one must have installed.
   test-before-setup:
-    status: todo
+    status: exempt
     comment: >-
       An entry loads before its engine answers, because a first build can outlast the set-up time
-      limit and a PC may be asleep. Failures raise a repair or reauthentication instead.
+      limit and a PC may be asleep. It reconnects by itself, at once on an announcement, which
+      ConfigEntryNotReady would not. Failures raise a repair or reauthentication instead.
   unique-config-entry: done
 
   # Silver
@@ -46,8 +51,12 @@ rules:
   entity-unavailable: done
   integration-owner:
     status: todo
-    comment: The manifest names no code owner.
-  log-when-unavailable: done
+    comment: The manifest names no code owner, which takes the GitHub account of a maintainer.
+  log-when-unavailable:
+    status: done
+    comment: >-
+      A remote engine's outage and return are logged once each. Each failed run of the managed
+      engine is a warning, since each has a cause of its own.
   parallel-updates: done
   reauthentication-flow: done
   test-coverage:
