@@ -24,6 +24,9 @@ export interface Connection {
   subscribe(subscriber: Subscriber): () => void;
 }
 
+/** The code of a command that the present state does not allow. */
+export const CONFLICT = -32000;
+
 /** A refusal by the engine, or with the code `offline` a call that did not reach it. */
 export class EngineError extends Error {
   constructor(

@@ -8,6 +8,7 @@ export interface Status {
     zones: { layers: { source: { effect_id?: string; controls?: TypedValues } }[] }[];
   };
   playlist: Named | null;
+  hidden_devices: (Named & { reason: string })[];
   inputs: { screen: string };
 }
 

@@ -52,8 +52,7 @@ export function tagOf(view: View): string {
 
 /** Returns the groups of the views that a role may use. */
 export function viewGroups(can: (role: Role) => boolean): [string, View[]][] {
-  const isOffered = (view: View) => can(view.role) && customElements.get(tagOf(view));
   return Object.entries(GROUPS)
-    .map(([name, views]): [string, View[]] => [name, views.filter(isOffered)])
+    .map(([name, views]): [string, View[]] => [name, views.filter(({ role }) => can(role))])
     .filter(([, views]) => views.length);
 }

@@ -18,9 +18,6 @@ export class EffectPicker extends EngineElement {
   @property() placeholder = "Choose an effect";
   @property() value?: string;
   @property({ attribute: false }) set?: (id: string) => unknown;
-  /** Offers display faces in place of effects. */
-  @property({ type: Boolean }) faces = false;
-  @property({ type: Boolean }) disabled = false;
   /** Undefined while the list is closed. */
   @state() private search?: string;
 
@@ -37,7 +34,7 @@ export class EffectPicker extends EngineElement {
     const name = effectById(this.engine, this.value)?.name ?? this.value;
     return html`
       ${this.label ? html`<label for="open">${this.label}</label>` : nothing}
-      <button id="open" ?disabled=${this.disabled} @click=${() => this.find("")}>
+      <button id="open" @click=${() => this.find("")}>
         <span class="grow truncate">${name || this.placeholder}</span>${icon(mdiChevronDown)}
       </button>
       ${this.search === undefined ? nothing : this.renderList(this.search)}`;
@@ -45,8 +42,7 @@ export class EffectPicker extends EngineElement {
 
   private renderList(search: string) {
     const found = (effects(this.engine) ?? []).filter(
-      (each) =>
-        isFace(each) === this.faces && matches(search, each.name, each.category, ...each.tags),
+      (each) => !isFace(each) && matches(search, each.name, each.category, ...each.tags),
     );
     return html`
       <hc-dialog wide heading=${this.placeholder} @close=${() => this.find(undefined)}>
@@ -58,7 +54,7 @@ export class EffectPicker extends EngineElement {
                 each,
               ) => html`<button class="tile" aria-pressed=${each.id === this.value} title=${each.unavailable ?? each.description}
                 ?disabled=${Boolean(each.unavailable)} @click=${() => this.choose(each)}>
-                ${this.faces ? nothing : html`<hc-thumbnail effect=${each.id}></hc-thumbnail>`}<span class="truncate">${each.name}</span>
+                <hc-thumbnail effect=${each.id}></hc-thumbnail><span class="truncate">${each.name}</span>
               </button>`,
             )}
           </div>

@@ -36,3 +36,13 @@ export function promptText(from: Element, question: Question): Promise<string | 
 export async function confirm(from: Element, question: Question): Promise<boolean> {
   return (await promptText(from, question)) !== undefined;
 }
+
+export function confirmDelete(from: Element, name: string, text?: string): Promise<boolean> {
+  return confirm(from, { heading: `Delete “${name}”?`, text, action: "Delete", danger: true });
+}
+
+/** Asks for a new name for a `kind` of thing, such as "zone". */
+export function promptRename(from: Element, kind: string, value: string) {
+  const field = { label: "Name", value };
+  return promptText(from, { heading: `Rename ${kind}`, action: "Rename", field });
+}

@@ -1,9 +1,7 @@
-import type { EngineError } from "../engine/connection";
+import { CONFLICT, type EngineError } from "../engine/connection";
 import type { EngineElement } from "../engine/element";
 import type { Json } from "../engine/types";
 import { confirm, toast } from "./messages";
-
-const CONFLICT = -32000;
 
 /** Runs a command that stores something under a name, and asks before it replaces a namesake. */
 export async function saveNamed<T = Json>(

@@ -15,13 +15,12 @@ const SECRET = /password|token|secret|key$/;
 export class SchemaForm extends LitElement {
   @property({ attribute: false }) schema: JsonSchema = {};
   @property({ attribute: false }) value: Json = {};
-  @property({ attribute: false }) set?: (value: Json, changedKey: string) => unknown;
-  @property({ type: Boolean }) disabled = false;
+  @property({ attribute: false }) set?: (value: Json) => unknown;
 
   private change(key: string, entry: unknown): unknown {
     const entries = Object.entries({ ...this.value, [key]: entry });
     this.value = Object.fromEntries(entries.filter(([, each]) => each !== undefined));
-    return this.set?.(this.value, key);
+    return this.set?.(this.value);
   }
 
   protected override render() {
@@ -37,21 +36,21 @@ export class SchemaForm extends LitElement {
     const set = (entry: unknown) => this.change(key, entry);
     if (schema.properties) {
       return html`<h3>${label}</h3>
-        <hc-schema-form .schema=${schema} .value=${value ?? {}} .set=${set} ?disabled=${this.disabled}></hc-schema-form>`;
+        <hc-schema-form .schema=${schema} .value=${value ?? {}} .set=${set}></hc-schema-form>`;
     }
     if (schema.type === "boolean") {
-      return html`<hc-switch label=${label} hint=${hint} .value=${value ?? schema.default} .set=${set} ?disabled=${this.disabled}></hc-switch>`;
+      return html`<hc-switch label=${label} hint=${hint} .value=${value ?? schema.default} .set=${set}></hc-switch>`;
     }
     if (schema.enum) {
       const options = schema.enum.map((each) => ({ value: `${each}`, label: titleOf(`${each}`) }));
       return html`<hc-select label=${label} hint=${hint} .options=${options} .value=${toText(value ?? schema.default)}
-        .set=${(text: string) => set(schema.enum?.find((each) => `${each}` === text))} ?disabled=${this.disabled}></hc-select>`;
+        .set=${(text: string) => set(schema.enum?.find((each) => `${each}` === text))}></hc-select>`;
     }
     const isOptional = !this.schema.required?.includes(key);
     const type = isNumeric(schema) ? "number" : SECRET.test(key) ? "password" : "text";
     return html`<hc-text label=${label} hint=${hint} type=${type} .min=${schema.minimum} .max=${schema.maximum}
       placeholder=${toText(schema.default) || (isOptional ? "Optional" : "")} .value=${toText(value)}
-      .set=${(text: string) => set(fromText(text, schema))} ?disabled=${this.disabled}></hc-text>`;
+      .set=${(text: string) => set(fromText(text, schema))}></hc-text>`;
   }
 
   static override styles = [

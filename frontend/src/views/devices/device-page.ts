@@ -8,7 +8,7 @@ import { navigate } from "../../shell/route";
 import { panels } from "../../styles/panels";
 import { define } from "../../widgets/define";
 import { icon, iconButton } from "../../widgets/icon";
-import { confirm, promptText, toast } from "../../widgets/messages";
+import { confirm, promptRename, toast } from "../../widgets/messages";
 import { caption, tile } from "../../widgets/parts";
 import { counted, dotted } from "../../widgets/text";
 import { driverById, iconOf } from "./drivers";
@@ -30,8 +30,7 @@ export class DevicePage extends EngineElement {
   }
 
   private async rename({ name: value }: Device): Promise<void> {
-    const field = { label: "Name", value };
-    const name = await promptText(this, { heading: "Rename device", action: "Rename", field });
+    const name = await promptRename(this, "device", value);
     if (name) await this.send("update_device", { name });
   }
 

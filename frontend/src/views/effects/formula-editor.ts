@@ -5,7 +5,7 @@ import { palettes } from "../../engine/library";
 import type { Effect, JsonSchema } from "../../engine/types";
 import { shared } from "../../styles/shared";
 import { define } from "../../widgets/define";
-import { confirm } from "../../widgets/messages";
+import { confirmDelete } from "../../widgets/messages";
 import "../../widgets/palette-picker";
 import { saveNamed } from "../../widgets/saving";
 import { capitalized } from "../../widgets/text";
@@ -51,11 +51,7 @@ export class FormulaEditor extends EngineElement {
   }
 
   private async delete({ id, name }: Effect): Promise<void> {
-    const agrees = await confirm(this, {
-      heading: `Delete “${name}”?`,
-      action: "Delete",
-      danger: true,
-    });
+    const agrees = await confirmDelete(this, name);
     if (agrees && (await this.act("delete_effect", { effect: id }))) this.set(undefined);
   }
 

@@ -10,7 +10,7 @@ import { define } from "../../widgets/define";
 import "../../widgets/dialog";
 import { textOf } from "../../widgets/field";
 import { icon, iconButton } from "../../widgets/icon";
-import { confirm } from "../../widgets/messages";
+import { confirmDelete } from "../../widgets/messages";
 import { saveNamed } from "../../widgets/saving";
 import "../../widgets/text-field";
 
@@ -70,11 +70,7 @@ export class PaletteEditor extends EngineElement {
 
   private async delete(): Promise<void> {
     const { name } = this.palette;
-    const agrees = await confirm(this, {
-      heading: `Delete “${name}”?`,
-      action: "Delete",
-      danger: true,
-    });
+    const agrees = await confirmDelete(this, name);
     if (agrees && (await this.act("delete_palette", { name }))) this.close();
   }
 

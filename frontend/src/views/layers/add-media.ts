@@ -2,6 +2,7 @@ import { mdiImageOutline, mdiMonitorScreenshot, mdiWeb } from "@mdi/js";
 import { css, html, nothing } from "lit";
 import { property, state } from "lit/decorators.js";
 import { EngineElement } from "../../engine/element";
+import { status } from "../../engine/showing";
 import type { Json } from "../../engine/types";
 import { navigate } from "../../shell/route";
 import { panels } from "../../styles/panels";
@@ -42,7 +43,7 @@ export class AddMedia extends EngineElement {
   private renderDialog() {
     const all = assets(this.engine);
     const isAdmin = this.engine.can("admin");
-    const hasScreen = this.ask<{ inputs: Json }>("get_status")?.inputs.screen === "enabled";
+    const hasScreen = status(this.engine)?.inputs.screen === "enabled";
     const entries = all?.map(
       (asset) => html`
         <button class="entry quiet" @click=${() => this.choose({ asset: asset.id })}>

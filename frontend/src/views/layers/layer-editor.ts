@@ -7,7 +7,7 @@ import { panels } from "../../styles/panels";
 import { toChannels, toHex } from "../../widgets/color";
 import { define } from "../../widgets/define";
 import { iconButton } from "../../widgets/icon";
-import { confirm, promptText } from "../../widgets/messages";
+import { confirm, promptRename } from "../../widgets/messages";
 import { optionsOf } from "../../widgets/parts";
 import "./bindings";
 import { layerName, SOURCES } from "./sources";
@@ -42,8 +42,7 @@ export class LayerEditor extends EngineElement {
 
   private async rename(value: string): Promise<void> {
     const { edit } = this;
-    const field = { label: "Name", value };
-    const name = await promptText(this, { heading: "Rename layer", action: "Rename", field });
+    const name = await promptRename(this, "layer", value);
     if (name) await edit("update_layer", { name });
   }
 

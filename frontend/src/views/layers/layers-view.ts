@@ -10,12 +10,13 @@ import { css, html, nothing } from "lit";
 import { state } from "lit/decorators.js";
 import { keyed } from "lit/directives/keyed.js";
 import { EngineElement } from "../../engine/element";
+import { status } from "../../engine/showing";
 import type { Json, Named } from "../../engine/types";
 import "../../room/room";
 import { panels } from "../../styles/panels";
 import { define } from "../../widgets/define";
 import { icon, iconButton } from "../../widgets/icon";
-import { confirm, promptText } from "../../widgets/messages";
+import { confirm, promptRename, promptText } from "../../widgets/messages";
 import { caption, emptyState, moveButtons } from "../../widgets/parts";
 import { counted, dotted } from "../../widgets/text";
 import { overwriteScene, saveNewScene } from "../scenes/saving";
@@ -25,11 +26,6 @@ import { layerName, SOURCES } from "./sources";
 import type { Edit, Layer, Scene, Zone } from "./types";
 
 const MEMBERS_NAMED = 6;
-
-interface Status {
-  playlist: Named | null;
-  hidden_devices: (Named & { reason: string })[];
-}
 
 /** The zones of what is showing, and their stacks of layers. */
 @define("hc-layers-view")
@@ -83,8 +79,7 @@ export class LayersView extends EngineElement {
   }
 
   private async renameZone({ id: zone, name: value }: Zone): Promise<void> {
-    const field = { label: "Zone name", value };
-    const name = await promptText(this, { heading: "Rename zone", action: "Rename", field });
+    const name = await promptRename(this, "zone", value);
     if (name) await this.edit("update_zone", { zone, name });
   }
 
@@ -139,7 +134,7 @@ export class LayersView extends EngineElement {
 
   /** Says why an edit might not last, or not be seen. */
   private renderNotices() {
-    const { playlist, hidden_devices = [] } = this.ask<Status>("get_status") ?? {};
+    const { playlist, hidden_devices = [] } = status(this.engine) ?? {};
     const covered = hidden_devices.filter(({ reason }) => reason === "covered");
     const follow = { lights: covered.map(({ id }) => ({ device: id, effect: "Follow scene" })) };
     const offer = (text: string, action: string, command: string, args?: object) =>

@@ -5,7 +5,7 @@ import type { Named } from "../../engine/types";
 import { shared } from "../../styles/shared";
 import { define } from "../../widgets/define";
 import { iconButton } from "../../widgets/icon";
-import { confirm, promptText } from "../../widgets/messages";
+import { confirmDelete, promptText } from "../../widgets/messages";
 import "../../widgets/select";
 
 /** Chooses, adds and deletes layouts. */
@@ -23,9 +23,7 @@ export class SavedLayouts extends EngineElement {
 
   private async delete({ id, name }: Named): Promise<void> {
     const text = "The devices go back to their places in the Default layout.";
-    if (
-      await confirm(this, { heading: `Delete “${name}”?`, text, action: "Delete", danger: true })
-    ) {
+    if (await confirmDelete(this, name, text)) {
       await this.act("delete_layout", { layout: id });
     }
   }

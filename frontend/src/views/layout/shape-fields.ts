@@ -1,6 +1,7 @@
 /** The fields that say what shape a piece has, and how that is wired. */
 
 import { html, nothing } from "lit";
+import { optionsOf } from "../../widgets/parts";
 import "../../widgets/select";
 import "../../widgets/switch";
 import { titleOf } from "../../widgets/text";
@@ -17,8 +18,6 @@ const KINDS: Record<Kind, string> = {
   perimeter_loop: "Rectangle",
   custom: "Free points",
 };
-
-const options = (values: string[]) => values.map((value) => ({ value, label: titleOf(value) }));
 
 export function shapeFields(editor: Editor, piece: Piece) {
   const [shape, count] = [piece.topology, countOf(piece.topology)];
@@ -37,9 +36,9 @@ function wiringFields(editor: Editor, shape: Topology) {
   const become = (topology: Topology) => editor.edit((piece) => ({ ...piece, topology }));
   const setter = (key: string) => (value: unknown) => become({ ...shape, [key]: value });
   const corner = (value: string) =>
-    html`<hc-select label="Starts at" .options=${options(CORNERS)} .value=${value} .set=${setter("start_corner")}></hc-select>`;
+    html`<hc-select label="Starts at" .options=${optionsOf(CORNERS)} .value=${value} .set=${setter("start_corner")}></hc-select>`;
   const winding = (value: string) =>
-    html`<hc-select label="Runs" .options=${options(["clockwise", "counter_clockwise"])} .value=${value} .set=${setter("direction")}></hc-select>`;
+    html`<hc-select label="Runs" .options=${optionsOf(["clockwise", "counter_clockwise"])} .value=${value} .set=${setter("direction")}></hc-select>`;
   switch (shape.type) {
     case "path":
       return html`<hc-switch label="Smooth curve" .value=${shape.smooth} .set=${setter("smooth")}></hc-switch>`;

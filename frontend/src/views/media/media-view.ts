@@ -10,13 +10,13 @@ import {
 import { css, html, nothing } from "lit";
 import { query, state } from "lit/decorators.js";
 import { repeat } from "lit/directives/repeat.js";
-import type { EngineError } from "../../engine/connection";
+import { CONFLICT, type EngineError } from "../../engine/connection";
 import { EngineElement } from "../../engine/element";
 import { matches } from "../../engine/library";
 import { panels } from "../../styles/panels";
 import { define } from "../../widgets/define";
 import { icon, iconButton } from "../../widgets/icon";
-import { confirm, promptText, toast } from "../../widgets/messages";
+import { confirm, promptRename, toast } from "../../widgets/messages";
 import { caption, emptyState, optionsOf, searchBox } from "../../widgets/parts";
 import "../../widgets/select";
 import { byName, capitalized } from "../../widgets/text";
@@ -27,7 +27,6 @@ import "./live-dialog";
 const MOST_BYTES = 512 * 2 ** 20;
 const FADE_S = 0.5;
 const SEARCH_FROM = 12;
-const CONFLICT = -32000;
 const FITS = { cover: "Fill", contain: "Show all of it", stretch: "Stretch", tile: "Tile" };
 
 interface Upload {
@@ -87,8 +86,7 @@ export class MediaView extends EngineElement {
   }
 
   private async rename({ id: asset, name: value }: Asset): Promise<void> {
-    const field = { label: "Name", value };
-    const name = await promptText(this, { heading: "Rename", action: "Rename", field });
+    const name = await promptRename(this, "media", value);
     if (name) await this.act("rename_asset", { asset, name });
   }
 

@@ -9,7 +9,7 @@ import { shared } from "../../styles/shared";
 import "../../widgets/controls";
 import { define } from "../../widgets/define";
 import { icon, iconButton } from "../../widgets/icon";
-import { confirm, promptText } from "../../widgets/messages";
+import { confirmDelete, promptText } from "../../widgets/messages";
 import { saveNamed } from "../../widgets/saving";
 
 /** How long a look that was picked by hand takes to fade in. */
@@ -29,7 +29,7 @@ export class Look extends EngineElement {
   }
 
   private async deletePreset({ id, name }: Preset): Promise<void> {
-    if (await confirm(this, { heading: `Delete “${name}”?`, action: "Delete", danger: true })) {
+    if (await confirmDelete(this, name)) {
       await this.act("delete_preset", { preset: id });
     }
   }

@@ -16,7 +16,7 @@ import { navigate } from "../../shell/route";
 import { panels } from "../../styles/panels";
 import { define } from "../../widgets/define";
 import { icon, iconButton } from "../../widgets/icon";
-import { confirm, promptText } from "../../widgets/messages";
+import { confirmDelete, promptRename } from "../../widgets/messages";
 import { caption, emptyState, moveButtons, numberField, optionsOf } from "../../widgets/parts";
 import "./look-picker";
 import { entryName, lookPicture, type Playlist, sceneLooks } from "./looks";
@@ -61,20 +61,13 @@ export class PlaylistPage extends EngineElement {
   }
 
   private async rename({ name: value }: Playlist): Promise<void> {
-    const field = { label: "Playlist name", value };
-    const name = await promptText(this, { heading: "Rename playlist", action: "Rename", field });
+    const name = await promptRename(this, "playlist", value);
     if (name) await this.change({ name });
   }
 
   private async discard({ id: playlist, name }: Playlist): Promise<void> {
-    const question = {
-      heading: `Delete “${name}”?`,
-      text: "Its scenes and presets stay.",
-      action: "Delete",
-      danger: true,
-    };
-    if ((await confirm(this, question)) && (await this.act("delete_playlist", { playlist })))
-      navigate("scenes");
+    if (!(await confirmDelete(this, name, "Its scenes and presets stay."))) return;
+    if (await this.act("delete_playlist", { playlist })) navigate("scenes");
   }
 
   protected override render() {

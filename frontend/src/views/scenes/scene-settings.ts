@@ -4,7 +4,7 @@ import { EngineElement } from "../../engine/element";
 import type { Json, Named } from "../../engine/types";
 import { panels } from "../../styles/panels";
 import { define } from "../../widgets/define";
-import { confirm } from "../../widgets/messages";
+import { confirmDelete } from "../../widgets/messages";
 import { numberField, optionsOf } from "../../widgets/parts";
 import type { Scene } from "../layers/types";
 import { overwriteScene } from "./saving";
@@ -29,9 +29,8 @@ export class SceneSettings extends EngineElement {
   }
 
   private async discard({ id: scene, name }: Scene): Promise<void> {
-    const heading = `Delete “${name}”?`;
     const text = "It also leaves every playlist, and automations that use it will fail.";
-    if (!(await confirm(this, { heading, text, action: "Delete", danger: true }))) return;
+    if (!(await confirmDelete(this, name, text))) return;
     if (await this.act("delete_scene", { scene })) this.close();
   }
 
