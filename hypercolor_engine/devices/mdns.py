@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Collection
+from contextlib import suppress
 from importlib import import_module
 
 from ..model import schema
@@ -15,19 +16,21 @@ _MOST_INSTANCES = 1000
 async def browse(services: Collection[str]) -> list[tuple[str, Announcement]]:
     """Return each announcement with its service type, such as `_wled._tcp.local.`."""
     await asyncio.to_thread(import_module, "zeroconf.asyncio")
-    from zeroconf import IPVersion
+    from zeroconf import BadTypeInNameException, IPVersion
     from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZeroconf
 
-    heard: dict[str, str] = {}
+    heard: dict[str, AsyncServiceInfo] = {}
 
     def note(service_type: str, name: str, **_: object) -> None:
-        if len(heard) < _MOST_INSTANCES:
-            heard[name] = service_type
+        if name not in heard and len(heard) < _MOST_INSTANCES:
+            # The browser passes on names that break the rules, and one must not hide the rest.
+            with suppress(BadTypeInNameException):
+                heard[name] = AsyncServiceInfo(service_type, name)
 
     async with AsyncZeroconf(ip_version=IPVersion.V4Only) as network:
         async with AsyncServiceBrowser(network.zeroconf, list(services), [note]):
             await asyncio.sleep(DISCOVERY_S)
-        infos = [AsyncServiceInfo(service, name) for name, service in heard.items()]
+        infos = list(heard.values())
         await asyncio.gather(*(info.async_request(network.zeroconf, _RESOLVE_MS) for info in infos))
     return [
         (

@@ -6,7 +6,7 @@ import re
 import stat
 import sys
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -147,10 +147,9 @@ class SerialDriver(BlockingDriver):
 
     def disconnect(self) -> None:
         # Closing waits for unsent bytes, which a board that has hung never takes.
-        with suppress(OSError):
-            if self._port.is_open and self._port.out_waiting:
-                self._port.reset_output_buffer()
-        self._port.close()
+        with closing(self._port) as port, suppress(OSError):
+            if port.is_open and port.out_waiting:
+                port.reset_output_buffer()
 
     def read(self) -> bytes:
         """Return what the board has printed. Some stall unless this is taken."""

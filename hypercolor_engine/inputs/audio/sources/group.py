@@ -99,6 +99,9 @@ class Member(ABC):
             try:
                 await self.attend(await asyncio.to_thread(self._key))
             except (AudioError, OSError) as error:
+                # A goodbye that fails would otherwise take the place of the cancellation.
+                if (task := asyncio.current_task()) and task.cancelling():
+                    raise asyncio.CancelledError from None
                 wait_s = _FIRST_RETRY_S if self._joined_at else min(wait_s * 2, _LONGEST_RETRY_S)
                 self.left(f"{self.choice.name}: {str(error) or 'the server does not answer'}")
             await asyncio.sleep(wait_s)

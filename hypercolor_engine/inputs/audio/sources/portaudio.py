@@ -15,6 +15,7 @@ from .blocks import POLL_S, AudioError, Blocks
 
 # ALSA numbers its cards in the order in which they appear.
 _CARD_NUMBER = re.compile(r" \(hw:\d+,\d+\)$")
+_NOT_STARTED = "sound cards cannot be listed"
 
 _library = threading.RLock()
 _streams: set[Any] = set()
@@ -60,16 +61,16 @@ def _sounddevice() -> Any:
         import sounddevice
     except OSError as error:
         raise AudioError(f"sound cards need PortAudio, which is missing ({error})") from None
+    except Exception as error:  # noqa: BLE001 - Importing starts PortAudio, with its own error.
+        raise AudioError(f"{_NOT_STARTED}: {error}") from None
     return sounddevice
 
 
 def _inputs() -> dict[str, Any]:
     sounddevice = _sounddevice()
     with _library:
-        # PortAudio looks for devices only as it starts.
         if not _streams:
-            sounddevice._terminate()
-            sounddevice._initialize()
+            _restart(sounddevice)
         devices = [each for each in sounddevice.query_devices() if each["max_input_channels"]]
     inputs: dict[str, Any] = {}
     for device in devices:
@@ -77,6 +78,16 @@ def _inputs() -> dict[str, Any]:
         # Nothing but the number tells twin cards apart.
         inputs.setdefault(device["name"] if name in inputs else name, device)
     return inputs
+
+
+def _restart(sounddevice: Any) -> None:
+    """PortAudio looks for devices only as it starts, which fails if its sound server is down."""
+    with suppress(sounddevice.PortAudioError):  # The last start failed.
+        sounddevice._terminate()
+    try:
+        sounddevice._initialize()
+    except sounddevice.PortAudioError as error:
+        raise AudioError(f"{_NOT_STARTED}: {error}") from None
 
 
 def _open(device: Any, receive: object) -> Any:

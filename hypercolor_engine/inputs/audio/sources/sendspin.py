@@ -3,7 +3,7 @@
 import asyncio
 import errno
 import time
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -15,6 +15,7 @@ from .blocks import AudioError, Blocks
 from .group import CONNECT_S, Member, Playout
 
 if TYPE_CHECKING:
+    from aiohttp import ClientSession
     from aiohttp.web import WebSocketResponse
     from aiosendspin.client import AudioFormat, SendspinClient
 
@@ -25,6 +26,7 @@ _CHANNELS = 2
 _BUFFER_BYTES = 3 * SAMPLE_RATE * _CHANNELS * 2
 _CHECK_S = 0.25
 _FOUND_S = 10.0
+_LOOK_AGAIN_S = 10.0
 
 
 class SendspinMember(Member):
@@ -39,15 +41,18 @@ class SendspinMember(Member):
 
     async def attend(self, key: bytes) -> None:
         await asyncio.to_thread(import_module, "aiosendspin.client")
-        async with AsyncExitStack() as cleanup:
-            client = await self._client(key)
+        from aiohttp import ClientSession
+
+        # The library leaves a session of its own open if its goodbye fails.
+        async with ClientSession() as session, AsyncExitStack() as cleanup:
+            client = await self._client(key, session)
             cleanup.push_async_callback(_say_goodbye, client)
             if self.choice.source:
                 await self._call(client)
             else:
                 await self._be_called(client, cleanup)
 
-    async def _client(self, key: bytes) -> "SendspinClient":
+    async def _client(self, key: bytes, session: "ClientSession") -> "SendspinClient":
         from aiosendspin.client import SendspinClient
         from aiosendspin.models.core import DeviceInfo
         from aiosendspin.models.player import ClientHelloPlayerSupport, SupportedAudioFormat
@@ -60,6 +65,7 @@ class SendspinMember(Member):
             Identity.from_private_bytes(key),
             self.choice.player,
             [Roles.PLAYER],
+            session=session,
             pairing_store=InMemoryClientPairingStore(),
             device_info=DeviceInfo("Lights", "Hypercolor", __version__),
             player_support=ClientHelloPlayerSupport([pcm], _BUFFER_BYTES),
@@ -89,7 +95,8 @@ class SendspinMember(Member):
         try:
             async with asyncio.timeout(CONNECT_S):
                 await client.connect(f"ws://{self.choice.address}/sendspin")
-        except (ClientError, HandshakeAbortedError, RuntimeError) as error:
+        # The last two are for a message that the library cannot parse.
+        except (ClientError, HandshakeAbortedError, RuntimeError, LookupError, ValueError) as error:
             raise AudioError(f"it cannot be joined ({error})") from None
         self.joined()
         await gone.wait()
@@ -97,6 +104,7 @@ class SendspinMember(Member):
 
     async def _be_called(self, client: "SendspinClient", cleanup: AsyncExitStack) -> None:
         from aiosendspin.client import ClientListener
+        from aiosendspin.util import get_local_ip
 
         callers = 0
         changed = asyncio.Event()
@@ -112,6 +120,8 @@ class SendspinMember(Member):
                 changed.set()
 
         identity, name = client.identity.peer_id, self.choice.player
+        # The library announces the address that it finds at its start, and never another.
+        announced = get_local_ip()
         for port in _OWN_PORTS:
             listener = ClientListener(identity, answer, port=port, client_name=name)
             cleanup.push_async_callback(listener.stop)
@@ -136,7 +146,11 @@ class SendspinMember(Member):
                 self.joined()
             elif not client.connected and self.is_joined:
                 self.left("Music Assistant has gone away")
-            await (asyncio.sleep(_CHECK_S) if callers and not client.connected else changed.wait())
+            if not callers and get_local_ip() != announced:
+                raise AudioError("this machine's address has changed")
+            wait_s = None if client.connected else _CHECK_S if callers else _LOOK_AGAIN_S
+            with suppress(TimeoutError):
+                await asyncio.wait_for(changed.wait(), wait_s)
 
 
 async def _say_goodbye(client: "SendspinClient") -> None:
