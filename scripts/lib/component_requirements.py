@@ -21,5 +21,8 @@ def requirements(package: Path, component: str) -> set[str]:
 
 
 if __name__ == "__main__":
-    needed = {line for name in COMPONENTS for line in requirements(Path(sys.argv[1]), name)}
+    package = Path(sys.argv[1])
+    # An older release lacks some.
+    present = (name for name in COMPONENTS if (package / "components" / name).is_dir())
+    needed = {line for name in present for line in requirements(package, name)}
     print(*sorted(needed), sep="\n")

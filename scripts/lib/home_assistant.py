@@ -14,6 +14,7 @@ from typing import Any
 import httpx2
 
 TOOLS = Path(__file__).parents[2] / ".tools"
+NEWEST, OLDEST = TOOLS / "home-assistant", TOOLS / "home-assistant-oldest"
 USERNAME = "developer"
 WAIT_S = 120
 STOP_S = 30
@@ -32,7 +33,8 @@ type Json = dict[str, Any]
 class HomeAssistant:
     """Home Assistant on 127.0.0.1. Its users and settings stay in `folder` between starts."""
 
-    def __init__(self, folder: Path, port: int) -> None:
+    def __init__(self, folder: Path, port: int, release: Path = NEWEST) -> None:
+        self.release = release
         self.folder = folder
         self.port = port
         self.url = f"http://127.0.0.1:{port}"
@@ -52,7 +54,7 @@ class HomeAssistant:
         self._configure()
         # The integration builds the engine's environment from wheels downloaded beforehand.
         offline = {"UV_OFFLINE": "1", "UV_NO_CACHE": "1", "UV_FIND_LINKS": str(TOOLS / "wheels")}
-        python = TOOLS / "home-assistant/bin/python"
+        python = self.release / "bin/python"
         with self.log_file.open("w") as log:
             self.process = subprocess.Popen(
                 [python, "-P", "-m", "homeassistant", "--config", self.folder, "--skip-pip"],
@@ -134,14 +136,14 @@ class HomeAssistant:
             "cors_allowed_origins": [],
             "ip_ban_enabled": False,
             "login_attempts_threshold": -1,
-            "ssl_peer_certificate_remote": False,
-            "ssl_profile": "modern_v6",
+            "ssl_profile": "modern",
             "use_x_frame_options": True,
             "created_at": "2027-01-01T00:00:00+00:00",
             "error": None,
             "error_message": None,
         }
-        self._store("http", 3, 2, {"stable": server, "pending": None, "yaml_migration_done": True})
+        # In the oldest release's format, which later ones migrate.
+        self._store("http", 2, 2, {"stable": server, "pending": None, "yaml_migration_done": True})
 
     def _store(self, key: str, version: int, minor_version: int, data: Json) -> None:
         stored = {"key": key, "version": version, "minor_version": minor_version, "data": data}

@@ -3,6 +3,7 @@ import zipfile
 import psutil
 import pytest
 
+from scripts.lib.home_assistant import NEWEST
 from scripts.lib.release import ROOT, build
 
 
@@ -24,6 +25,12 @@ def bundle(release_zip, tmp_path_factory):
     with zipfile.ZipFile(release_zip) as archive:
         archive.extractall(folder)
     return folder / "engine"
+
+
+@pytest.fixture
+def release():
+    """The Home Assistant to run, unless a test is marked `on_each_release`."""
+    return NEWEST
 
 
 @pytest.fixture

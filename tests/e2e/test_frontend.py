@@ -10,7 +10,7 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import expect
 
-from scripts.lib.home_assistant import USERNAME, HomeAssistant
+from scripts.lib.home_assistant import OLDEST, USERNAME, HomeAssistant
 from tests.e2e.frontend import (
     DASHBOARD,
     GUEST,
@@ -20,6 +20,7 @@ from tests.e2e.frontend import (
     signed_in,
 )
 from tests.e2e.moving_in import INSTALL_MS, LEDS, ROOMS, engine, move_in
+from tests.e2e.releases import on_each_release
 from tests.e2e.test_home_assistant import (
     MASTER,
     command,
@@ -38,8 +39,8 @@ FORBIDDEN = -32003
 
 
 @pytest.fixture
-def home(isolated, release_zip, tmp_path):
-    home = HomeAssistant(tmp_path / "config", 8123)
+def home(isolated, release, release_zip, tmp_path):
+    home = HomeAssistant(tmp_path / "config", 8123, release)
     home.install(release_zip)
     try:
         home.start()
@@ -132,6 +133,8 @@ def upgrade(home):
 def restart_with_an_upgrade(page, home):
     card = page.locator("hypercolor-card")
     page.allowed_errors += ["ERR_CONNECTION_REFUSED", "/frontend_latest/"]
+    if home.release == OLDEST:  # Its frontend ends its notifications on the wrong socket.
+        page.allowed_errors.append("Subscription not found")
     home.stop()
     expect(card.get_by_role("status")).to_have_text("Unavailable")
     upgrade(home)
@@ -149,6 +152,7 @@ def all_that_is_set_up(home):
     return engine(home, "get_layout"), our_entity_ids(home), states(home)[MASTER]["attributes"]
 
 
+@on_each_release
 @pytest.mark.timeout(600)
 def test_moving_in_and_a_guest_at_the_card(home, strips):
     with ExitStack() as house, chromium() as browser:

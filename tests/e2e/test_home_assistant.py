@@ -18,6 +18,7 @@ from websockets.sync.client import connect
 
 from hypercolor_engine.store.saver import COALESCE_S
 from scripts.lib.home_assistant import TOOLS, HomeAssistant
+from tests.e2e.releases import on_each_release
 from tests.support.engine import Api
 from tests.support.nanoleaf import FakeNanoleaf
 from tests.support.processes import has_ended
@@ -39,9 +40,9 @@ def wled():
 
 
 @pytest.fixture
-def empty_home(isolated, release_zip, tmp_path):
+def empty_home(isolated, release, release_zip, tmp_path):
     """Set up as a user would, with another program on the engine's usual port."""
-    home = HomeAssistant(tmp_path, 8123)
+    home = HomeAssistant(tmp_path, 8123, release)
     home.install(release_zip)
     with socket.create_server(("127.0.0.1", ENGINE_PORT)):
         try:
@@ -162,6 +163,7 @@ def check_actions_and_blueprints(home, wled):
     assert not re.search(r"(WARNING|ERROR).*components\.automation", home.log_file.read_text())
 
 
+@on_each_release
 async def test_lights_scenes_and_an_agent_drive_the_strip(home, wled):
     assert httpx2.URL(Api.of(home.folder / "hypercolor").url).port != ENGINE_PORT
 
