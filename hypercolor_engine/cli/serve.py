@@ -126,9 +126,8 @@ def _obey_supervisor(url: str, _codes: SignInCodes, stop: Callable[[], None]) ->
         while os.read(sys.stdin.fileno(), 4096):
             pass
         stop()
-        time.sleep(
-            _LAST_RESORT_S
-        )  # With the supervisor gone, nobody else would kill a hung engine.
+        # With the supervisor gone, nobody else would kill a hung engine.
+        time.sleep(_LAST_RESORT_S)
         os._exit(1)
 
     threading.Thread(target=stop_when_orphaned, name="supervisor", daemon=True).start()
