@@ -45,4 +45,9 @@ def typed[T](value: object, kind: type[T]) -> T:
     try:
         return msgspec.convert(value, kind, strict=False)
     except (msgspec.ValidationError, UnicodeError) as error:
-        raise UnreadableError(str(error).replace("`", "").replace("$.", "")) from None
+        raise unreadable(error) from None
+
+
+def unreadable(error: Exception) -> UnreadableError:
+    """Return a decoder's complaint without its markup."""
+    return UnreadableError(str(error).replace("`", "").replace("$.", ""))

@@ -13,7 +13,7 @@ from ..model.scenes import DeviceLight, Scene
 from ..model.state import State
 from ..store.state_file import FORMAT_VERSION
 from .bundle import Bundle, UnreadableError, stable_id
-from .documents import typed
+from .documents import typed, unreadable
 
 # Named one by one, so that a new part of the state is not exported before anyone has looked at it.
 _EXPORTED = (
@@ -93,7 +93,7 @@ def read(document: Json) -> Bundle:
         # The store's own decoder refuses what could not be stored, such as NaN.
         state = msgspec.json.decode(msgspec.json.encode(parts), type=State)
     except (msgspec.DecodeError, UnicodeError, RecursionError, OverflowError) as error:
-        raise UnreadableError(str(error).replace("`", "").replace("$.", "")) from None
+        raise unreadable(error) from None
     library = state.library
     for things in (state.devices, state.scenes, library.presets, library.playlists, state.assets):
         if any(key != each.id or not _ID.fullmatch(key) for key, each in things.items()):

@@ -17,7 +17,8 @@ from .checks import check_own
 from .merging import Merger
 from .report import Report
 from .shapes import Binder
-from .targets import Wirings, ask_wirings, targets_of
+from .targets import targets_of
+from .wiring import Wirings, ask_wirings
 
 _UNREAD_LETTER = "\N{REPLACEMENT CHARACTER}"
 

@@ -1,7 +1,6 @@
 """Gives devices the shapes that a file holds."""
 
 from collections import defaultdict
-from dataclasses import dataclass, field
 
 import numpy as np
 from msgspec.structs import replace
@@ -10,34 +9,17 @@ from ...imports.bundle import Bundle, Outline, Part, counted
 from ...imports.wled import GAPS, grid_points
 from ...model.devices import Device, Hardware
 from ...model.errors import Json
-from ...model.layout import MAX_SEGMENTS, Grid, Matrix, Piece, Segments, grid_topology, place
+from ...model.layout import MAX_SEGMENTS, Grid, Piece, Segments, grid_topology, place
 from ...model.placing import pieces_of, with_moved, with_pieces
 from ...model.selectors import reference
 from ...model.state import State
-from .pieces import filled, fitted, pieces_at, points_of, resampled, spliced
+from .pieces import filled, fitted, pieces_at, points_of, spliced
 from .report import Action, Report
-from .targets import Target, Wirings, targets_of
+from .targets import Target, targets_of
+from .wiring import OpenChoiceError, Run, Wirings, matrix_width, run_on
 
 _DRAWN_POINTS, _DRAWN_POINTS_IN_ALL = 2500, 30000
 _SHORTEST_SIDE = 0.3
-
-
-class _ChoiceNeededError(Exception):
-    """The shape cannot go on its device as asked. `key` is the argument that would settle it."""
-
-    def __init__(self, reason: str, key: str) -> None:
-        super().__init__(reason)
-        self.key = key
-
-
-@dataclass
-class _Run:
-    """A shape's points, in the order in which its device takes pixels from `first` on."""
-
-    points: Grid
-    first: int = 0
-    notes: list[str] = field(default_factory=list)
-    parts: list[Part] = field(default_factory=list)
 
 
 class Binder:
@@ -60,17 +42,15 @@ class Binder:
         for outline in outlines:
             target = targets.get(outline.name)
             more: Json = {}
-            points, notes = (
-                _points_for(outline, target.device if target else None),
-                [*outline.notes],
-            )
+            points = _points_for(outline, target.device if target else None)
+            notes = [*outline.notes]
             action: Action = "skip"
             detail = "It was not chosen."
             if target:
                 try:
                     action, detail, first = self._bind(target, points, notes)
                     more = {"first": first}
-                except _ChoiceNeededError as error:
+                except OpenChoiceError as error:
                     action, detail, more = "problem", str(error), {"needs": error.key}
             self._add(outline, target, points, action, detail, notes=notes, **more)
         return self._state
@@ -108,9 +88,9 @@ class Binder:
             notes.append("The file gives no width, so its LEDs are in one row.")
         if device is None:
             return self._add_virtual(outline, filled(points))
-        if self._bundle.format == GAPS and device.driver == "wled" and _width(device):
+        if self._bundle.format == GAPS and device.driver == "wled" and matrix_width(device):
             return "skip", f"{device.name} needs no import: its own gaps file is always used.", 0
-        run = self._run(target, device, points)
+        run = run_on(target, device, points, self._wirings)
         notes += run.notes
         if np.array_equal(run.points, filled(points)):
             run.parts = outline.parts
@@ -119,7 +99,7 @@ class Binder:
         stop = run.first + len(run.points)
         for low, high, other in self._taken[device.id]:
             if low < stop and run.first < high:
-                raise _ChoiceNeededError(f"{other} is on the same LEDs of {device.name}.", "first")
+                raise OpenChoiceError(f"{other} is on the same LEDs of {device.name}.", "first")
         self._taken[device.id].append((run.first, stop, outline.name))
         is_chosen = "device" in given or self._choices.get("overwrite")
         return *self._place(outline, device, run, may_replace=bool(is_chosen)), run.first
@@ -151,16 +131,17 @@ class Binder:
         return (old.topology, old.reversed) == (new.topology, False)
 
     def _place(
-        self, outline: Outline, device: Device, run: _Run, *, may_replace: bool
+        self, outline: Outline, device: Device, run: Run, *, may_replace: bool
     ) -> tuple[Action, str]:
         first, stop = run.first, run.first + len(run.points)
         is_whole = len(run.points) >= device.led_count
         where = device.name if is_whole else f"LEDs {first} to {stop - 1} of {device.name}"
         present = self._state.devices[device.id]
-        pieces = pieces_of(present) if device.led_count else ()
+        had = pieces_of(present)
+        pieces = had if device.led_count else ()
         places = points_of(pieces)[first:stop] if pieces else None
         new = self._pieces(outline, run.points, run.parts, places)
-        runs = Segments(had).runs() if (had := pieces_of(present)) else ()
+        runs = Segments(had).runs() if had else ()
         old = [piece for low, high, piece in runs if first <= low and high <= stop]
         if len(old) == len(new) and all(map(self._is_alike, old, new)):
             return "same", f"It is already the shape of {where}."
@@ -169,85 +150,16 @@ class Binder:
             return "keep", f"You have shaped or moved {device.name}, so it is kept as it is."
         cut = spliced(pieces, first, new, device.name)
         if len(cut) > MAX_SEGMENTS:
-            raise _ChoiceNeededError(f"{device.name} has room for {MAX_SEGMENTS} shapes.", "device")
+            raise OpenChoiceError(f"{device.name} has room for {MAX_SEGMENTS} shapes.", "device")
         self._state = with_moved(self._state, [with_pieces(present, cut)])
         if is_untouched:
             return "add", f"It becomes the shape of {where}."
         return "replace", f"It replaces the shape that you gave {where}."
 
-    def _run(self, target: Target, device: Device, points: Grid) -> _Run:
-        outline, given = target.outline, target.given
-        wiring, notes = self._wiring(target, device)
-        if wiring is None:
-            run = _counted_run(target, device, points, device.led_count or len(points))
-            run.notes += notes
-            return run
-        if given.get("first"):
-            reason = f"{device.name} reorders its LEDs itself, so a shape starts at its first."
-            raise _ChoiceNeededError(reason, "first")
-        leds, cells = np.array(wiring[: device.led_count or None]), outline.cells
-        if cells is not None and np.array_equal(leds[: len(cells)], cells[: len(leds)]):
-            # Pixel n is cell n, whether an LED lies there or not.
-            grid = grid_points(
-                np.arange(min(len(cells), len(leds))), outline.width or _width(device)
-            )
-            return _Run(
-                grid, 0, [f"{device.name} applies this map itself, so it gets a plain grid."]
-            )
-        run = _counted_run(target, device, points, int(leds.max()) + 1)
-        if not (is_on := (leds >= 0) & (leds < len(run.points))).any() or run.first:
-            raise _ChoiceNeededError(f"The wiring of {device.name} does not fit it.", "device")
-        placed = np.where(is_on[:, None], run.points[leds.clip(0, len(run.points) - 1)], np.nan)
-        last = np.flatnonzero(leds < len(run.points))[-1]
-        note = f"{device.name} reorders its LEDs itself, which has been allowed for."
-        return _Run(filled(placed[: last + 1]), 0, [*run.notes, note])
-
-    def _wiring(self, target: Target, device: Device) -> tuple[list[int] | None, list[str]]:
-        """A map must be applied once: by the device or by the shape, never by both."""
-        wiring, cells = self._wirings.get(device.id), target.outline.cells
-        if (is_mapped := target.given.get("mapped_by_device")) and cells is not None:
-            return [*cells.tolist(), *range(len(cells), device.led_count)], []
-        if not isinstance(wiring, str):
-            return wiring, []
-        unknown = f"Whether {device.name} reorders its LEDs is unknown: {wiring}."
-        if is_mapped is not False and (cells is not None or _width(device)):
-            raise _ChoiceNeededError(unknown, "mapped_by_device")
-        return None, [f"{unknown} They are taken to be in order."]
-
-
-def _counted_run(target: Target, device: Device, points: Grid, led_count: int) -> _Run:
-    """Settle which LEDs the shape is on, if they are not as many as it has."""
-    outline, _, given = target
-    points, fit, first = filled(points), given.get("fit"), given.get("first")
-    if first is None and fit != "stretch" and (outline.first or 0) + len(points) <= led_count:
-        first = outline.first
-    start = first or 0
-    if (room := min(given.get("count", led_count), led_count - start)) <= 0:
-        raise _ChoiceNeededError(f"{device.name} has only LEDs 0 to {led_count - 1}.", "first")
-    # A WLED map may end before its strip does.
-    may_be_short = (first is not None and "count" not in given) or outline.cells is not None
-    if fit == "stretch" and room != len(points):
-        note = f"Its {counted(len(points), 'LED')} are stretched to {room:,}."
-        return _Run(resampled(points, room), start, [note])
-    if len(points) == room or (len(points) < room and (may_be_short or fit)):
-        return _Run(points, start)
-    if fit:
-        return _Run(
-            points[:room], start, [f"It is cut short by {counted(len(points) - room, 'LED')}."]
-        )
-    there = (
-        f"there is room for {room:,} on {device.name}" if first else f"{device.name} has {room:,}"
-    )
-    raise _ChoiceNeededError(f"It has {counted(len(points), 'LED')}, and {there}.", "fit")
-
-
-def _width(device: Device | None) -> int | None:
-    return shape.width if device and isinstance(shape := device.hardware.shape, Matrix) else None
-
 
 def _points_for(outline: Outline, device: Device | None) -> Grid:
     """A map that gives no width takes its matrix's."""
-    if outline.cells is not None and not outline.width and (width := _width(device)):
+    if outline.cells is not None and not outline.width and (width := matrix_width(device)):
         return grid_points(outline.cells, width)
     return outline.points
 

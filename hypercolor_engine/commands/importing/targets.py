@@ -1,11 +1,7 @@
-"""Which device each shape of a file is meant for, and how that device orders its LEDs."""
+"""Which device each shape of a file is meant for."""
 
-import asyncio
-from collections.abc import Iterable
 from typing import NamedTuple
 
-from ...devices.drivers import DRIVERS
-from ...devices.failures import explain
 from ...imports.bundle import Bundle, Outline
 from ...model.devices import Device
 from ...model.errors import BadArgumentError, Json
@@ -14,9 +10,6 @@ from ...model.state import State
 from ..arguments import select_device
 
 _BINDING_KEYS = ("device", "first", "segment", "fit", "mapped_by_device")
-
-# By device ID: the LED that each pixel lands on, None if they are in order, or why that is unknown.
-type Wirings = dict[str, list[int] | str | None]
 
 
 class Target(NamedTuple):
@@ -82,17 +75,3 @@ def _namesake(outline: Outline, state: State, *, is_listed: bool) -> Device | No
         if is_named and (leds == count if outline.first is None else outline.first + count <= leds):
             found = found or device
     return found
-
-
-async def ask_wirings(targets: Iterable[Target]) -> Wirings:
-    """Ask the user's own devices. This changes nothing on them."""
-    devices = {target.device.id: target.device for target in targets if target.device}
-    return dict(zip(devices, await asyncio.gather(*map(_wiring, devices.values())), strict=True))
-
-
-async def _wiring(device: Device) -> list[int] | str | None:
-    driver = DRIVERS[device.driver](device.config, device.secrets)
-    try:
-        return await driver.wiring()
-    except Exception as error:  # noqa: BLE001 - Whatever a device answers is the device's fault.
-        return explain(error, driver).problem
