@@ -17,6 +17,9 @@ GRID_SETTINGS = {
     schema.optional("rows", "For a matrix, how many rows"): schema.integer(1, MAX_DEVICE_LEDS),
 }
 RGBW_SETTING = {schema.optional("rgbw", "Whether each LED has a white channel"): schema.BOOLEAN}
+TWIN_SETTING = {
+    schema.optional("twin", "Which of several identical ones, from 1"): schema.integer(1, 64)
+}
 SWITCHED_OFF = "it was switched off by its own button or app; turn it off and on again here"
 
 type Secrets = Mapping[str, str]
@@ -193,6 +196,11 @@ class Driver:
 
     async def close(self) -> None:
         """Free whatever any other method took. This must not fail."""
+
+
+def twin_name(name: str, twin: int) -> str:
+    """Return the name of one of several identical devices. The first has no number."""
+    return name if twin == 1 else f"{name} {twin}"
 
 
 def grid_hardware(config: Json) -> Hardware:

@@ -18,7 +18,7 @@ from ..model import schema
 from ..model.devices import Hardware
 from ..model.errors import BadArgumentError
 from .blocking import BlockingDriver
-from .driver import DeviceError, Driver, Found
+from .driver import TWIN_SETTING, DeviceError, Driver, Found, twin_name
 from .hid_bus import BUS_LOCK, Attached, Match, find_matches, hardware_id_of, library, port_of
 
 ANSWER_S = 1.0
@@ -50,7 +50,7 @@ USB_SETTINGS = {
         {"type": "string"}, _usb_id
     ),
     schema.optional("serial", "Its serial number, to tell it from others"): schema.TEXT,
-    schema.optional("twin", "Which of several identical ones, from 1"): schema.integer(1, 64),
+    **TWIN_SETTING,
 }
 
 
@@ -114,7 +114,7 @@ class HidDriver[M: UsbModel](BlockingDriver):
             config: dict[str, object] = {"usb_id": match.attached.usb_id}
             config |= {"serial": match.attached.serial} if match.attached.serial else {}
             config |= {"twin": match.twin} if match.twin > 1 else {}
-            name = _numbered(match.model, match.twin)
+            name = twin_name(match.model.name, match.twin)
             warning = TWIN_WARNING if match.has_twins else None
             found.append(Found(cls.id, name, match.hardware_id, config, warning))
         return found
@@ -151,7 +151,8 @@ class HidDriver[M: UsbModel](BlockingDriver):
         raise BadArgumentError("config.usb_id", reason)
 
     def declared(self) -> Hardware:
-        return Hardware(name=_numbered(self.listed_model, self._twin) if self.table() else None)
+        name = twin_name(self.listed_model.name, self._twin) if self.table() else None
+        return Hardware(name=name)
 
     def connect(self) -> None:
         with BUS_LOCK:
@@ -239,7 +240,7 @@ class HidDriver[M: UsbModel](BlockingDriver):
     def _identified(self, hardware: Hardware) -> Hardware:
         others = [each for each in self.warnings if each != TWIN_WARNING]
         self.warnings = others + [TWIN_WARNING] * self._match.has_twins
-        name = _numbered(self.model, self._twin)
+        name = twin_name(self.model.name, self._twin)
         return replace(hardware, name=name, hardware_id=self._match.hardware_id)
 
     def _open_path(self, path: bytes) -> Any:
@@ -250,7 +251,3 @@ class HidDriver[M: UsbModel](BlockingDriver):
             advice = self.udev_advice if sys.platform == "linux" else None
             raise DeviceError(f"{os.fsdecode(path)} may not be opened", advice) from None
         return handle
-
-
-def _numbered(model: UsbModel, twin: int) -> str:
-    return model.name if twin == 1 else f"{model.name} {twin}"

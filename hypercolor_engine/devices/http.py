@@ -19,6 +19,7 @@ TIMEOUT_S = 5.0
 MAX_REPLY_BYTES = 1024 * 1024
 STRUCK_KEY = "[key]"
 _BUSY = 503
+_KEY_REFUSED = (401, 403)
 
 
 class RefusedError(DeviceError):
@@ -27,6 +28,7 @@ class RefusedError(DeviceError):
     def __init__(self, message: str, status: int) -> None:
         super().__init__(message)
         self.status = status
+        self.blames_key = status in _KEY_REFUSED
 
 
 @cache

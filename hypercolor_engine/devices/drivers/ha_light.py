@@ -9,6 +9,7 @@ from typing import ClassVar
 
 import voluptuous as vol
 
+from ...color.spaces import GAMMA
 from ...model import schema
 from ...model.devices import Hardware
 from ...model.errors import Json
@@ -67,7 +68,7 @@ class HaLight(Driver):
 
     def declared(self) -> Hardware:
         name = self.address.removeprefix("light.").replace("_", " ").capitalize()
-        return Hardware(Point(), name=f"{name} bulb", gamma=2.2)
+        return Hardware(Point(), name=f"{name} bulb", gamma=GAMMA)
 
     def report(self, problem: str | None, rival: str | None) -> None:
         """Take the integration's word on the bulb."""

@@ -33,7 +33,6 @@ _UNLIT_SHAPES = {1, 5, 12, 16, 19, 20}
 _MOST_PANELS = 4096
 _HALF_A_PANEL = 50
 _FADE_TENTHS = 1
-_KEY_REFUSED = (401, 403)
 
 type _Coordinate = Annotated[float, Meta(ge=-1e6, le=1e6)]
 type _U16 = Annotated[int, Meta(ge=0, le=0xFFFF)]
@@ -296,6 +295,6 @@ class Nanoleaf(UdpDriver):
         try:
             return await request_json(url, reply, body, method=method, keys=self.secrets.values())
         except RefusedError as error:
-            if error.status in _KEY_REFUSED:
+            if error.blames_key:
                 raise NotPairedError("it does not accept Hypercolor's key") from None
             raise

@@ -4,7 +4,7 @@ import numpy as np
 
 from ...color.spaces import Floats
 from .. import controls
-from ..kit import Points, Shader, effect
+from ..kit import Frame, Points, Shader, effect
 from ..pixel_font import ROWS, lettering
 
 _COLUMNS_PER_S = 16
@@ -38,13 +38,13 @@ def scrolling_text(
     row, period = (row + 1).clip(0, ROWS + 1), length + width
     inks = np.array([background[:3], color[:3]], np.float32)
 
-    def shade(time: float) -> Floats:
+    def shade(frame: Frame) -> Floats:
         # It begins with the first letters already in view.
-        steps = (int(time * _COLUMNS_PER_S) + width // 2) % period
+        steps = (int(frame.time * _COLUMNS_PER_S) + width // 2) % period
         is_lit = sheet[row, (first + steps * is_moving).clip(0, length + 1)]
         return inks.take(is_lit | ~is_matrix, axis=0)
 
-    return lambda frame: shade(frame.time)
+    return shade
 
 
 def _cells(at: Points) -> np.ndarray:
@@ -52,8 +52,7 @@ def _cells(at: Points) -> np.ndarray:
     cells = np.zeros((3, len(at)), np.intp)
     # A device's LEDs are numbered on from each other, and lie on a grid if it is a matrix.
     is_next = (np.abs(np.diff(at.led)) == 1) & (np.abs(np.diff(at.index)) == 1)
-    is_canvas = np.ndim(at.count) == 0
-    for leds in np.split(np.arange(len(at)), [] if is_canvas else np.flatnonzero(~is_next) + 1):
+    for leds in np.split(np.arange(len(at)), [] if at.is_grid else np.flatnonzero(~is_next) + 1):
         row, column = (_ranks(each[leds]) for each in (at.y, at.x))
         rows, columns = row.max(initial=0) + 1, column.max(initial=0) + 1
         if rows >= ROWS - 2 and columns > 1 and rows * columns <= 2 * len(leds):

@@ -16,7 +16,6 @@ from ...http import STRUCK_KEY, RefusedError, request_json
 _AREAS = "entertainment_configuration"
 _FIRST_FIRMWARE = 1948086000
 _BUTTON_NOT_PRESSED = 101
-_KEY_REFUSED = (401, 403)
 _GONE = 404
 # A bridge refuses more requests than this at one time.
 _AT_ONCE = 3
@@ -200,6 +199,6 @@ class Bridge:
                 url, reply, body, headers=headers, keys=self._secrets.values(), **more
             )
         except RefusedError as error:
-            if error.status in _KEY_REFUSED:
+            if error.blames_key:
                 raise NotPairedError("the bridge does not accept Hypercolor's key") from None
             raise

@@ -16,7 +16,7 @@ from ....model import schema
 from ....model.devices import Hardware
 from ....model.errors import Json
 from ...blocking import BlockingDriver
-from ...driver import DeviceError, Found
+from ...driver import TWIN_SETTING, DeviceError, Found, twin_name
 from .client import Client, encode_frame
 from .controller import Controller, Listing, read_controller, read_listing
 from .shapes import controller_hardware, key_names
@@ -38,10 +38,6 @@ def _hardware_id(host: str, port: int, listing: Listing, twin: int) -> str:
     server = DEFAULT_HOST if host == "localhost" else host
     marks = "\n".join(map(str, (server, port, *listing.identity, twin)))
     return hashlib.sha256(marks.encode()).hexdigest()[:16]
-
-
-def _numbered(name: str, twin: int) -> str:
-    return name if twin == 1 else f"{name} {twin}"
 
 
 def _unfitness(controller: Controller) -> DeviceError | None:
@@ -83,7 +79,7 @@ class OpenRgb(BlockingDriver):
         schema.required("controller", "The device's name in OpenRGB"): schema.NAME,
         schema.optional("vendor", "Its vendor in OpenRGB, to tell it from others"): schema.NAME,
         schema.optional("serial", "Its serial number in OpenRGB, likewise"): schema.NAME,
-        schema.optional("twin", "Which of several identical ones, from 1"): schema.integer(1, 64),
+        **TWIN_SETTING,
     }
 
     _client: Client | None = None
@@ -117,19 +113,19 @@ class OpenRgb(BlockingDriver):
                 unfit = _unfitness(read_controller(listing, client.version))
                 warning = str(unfit) if unfit else TWIN_WARNING if len(twins) > 1 else None
                 identity = _hardware_id(host, port, listing, twin)
-                found.append(Found(cls.id, _numbered(name, twin), identity, config, warning))
+                found.append(Found(cls.id, twin_name(name, twin), identity, config, warning))
         return found
 
     @property
     def address(self) -> str:
         marks = (self.config.get(key) for key in ("vendor", "serial"))
-        name = _numbered(self.config["controller"], self._twin)
+        name = twin_name(self.config["controller"], self._twin)
         return " ".join(
             [f"{self.config['host']}:{self.config['port']}", name, *filter(None, marks)]
         )
 
     def declared(self) -> Hardware:
-        return Hardware(name=_numbered(self.config["controller"], self._twin))
+        return Hardware(name=twin_name(self.config["controller"], self._twin))
 
     def connect(self) -> None:
         self._client = Client(self.config["host"], self.config["port"])

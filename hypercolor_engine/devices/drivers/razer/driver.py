@@ -57,7 +57,8 @@ class Razer(HidDriver[RazerModel]):
     def connect(self) -> None:
         super().connect()
         statuses = set()
-        for self._transaction in self.model.transactions:  # noqa: B020
+        for transaction in self.model.transactions:
+            self._transaction = transaction
             status, version = self._ask(GET_FIRMWARE)
             if status == DONE:
                 self._firmware = f"{version[0]}.{version[1]}"

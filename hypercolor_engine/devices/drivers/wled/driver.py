@@ -111,10 +111,8 @@ class Wled(UdpDriver):
 
     async def describe(self) -> Hardware:
         # One request at a time: the firmware has one buffer for JSON.
-        info, state = (
-            await self._request("json/info", Info),
-            await self._request("json/state", State),
-        )
+        info = await self._request("json/info", Info)
+        state = await self._request("json/state", State)
         setup = Setup(info, state, await self._file("json/cfg", Config) or Config())
         if setup.is_unmapped:
             setup = Setup(info, state, setup.config, await self._file("2d-gaps.json", list[int]))
@@ -149,8 +147,7 @@ class Wled(UdpDriver):
         return setup.wiring(await self._file(page, msgspec.Raw) if is_mapped else None)
 
     async def read_state(self) -> Json:
-        main = self._setup.live_segment
-        return {"seg": [{"id": main.id, "on": main.on}]} if main else {"on": self._setup.state.on}
+        return self._power(on=(self._setup.live_segment or self._setup.state).on)
 
     async def open(self, hardware: Hardware) -> None:
         await super().open(hardware)
