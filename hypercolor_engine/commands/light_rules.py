@@ -162,7 +162,9 @@ def _asked_source(
             return None
     if query is None or query.strip().casefold() == NO_EFFECT:
         query = SOLID_COLOR
-    source = read_look(engine, query, request.controls)
+    source = EffectSource(SOLID_COLOR)
+    if query != SOLID_COLOR or request.controls:
+        source = read_look(engine, query, request.controls)
     if source.effect_id == SOLID_COLOR:
         tone = request.tone() or shown_tone(engine.catalog, state, light)
         source = replace(source, controls={"color": color_value(tone.rgb)} | source.controls)

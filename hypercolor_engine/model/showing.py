@@ -30,6 +30,8 @@ def switch_on(state: State) -> State:
 
 def switch_device(state: State, device_id: str, *, on: bool) -> State:
     """Switch one device. While output is paused, switching it on lights that device alone."""
+    if on and state.is_on(state.devices[device_id]):
+        return state
     if on:
         held_off = frozenset(state.devices) if state.paused else state.held_off
         state = replace(state, paused=False, held_off=held_off - {device_id})

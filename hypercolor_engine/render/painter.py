@@ -41,19 +41,19 @@ def points_of(stretches: tuple[Stretch, ...]) -> Points:
     """Return the LEDs of some stretches, one after another."""
     positions, indexes, counts, leds = [], [], [], []
     for placement, is_reversed, (start, stop), extent, first_led in stretches:
-        whole = led_positions(placement)
-        wire = np.arange(len(whole))[start:stop]
+        whole, step = led_positions(placement), -1 if is_reversed else 1
         low, high = extent or (0, len(whole))
-        place = len(whole) - 1 - wire if is_reversed else wire
-        positions.append(whole[place])
+        positions.append(whole[::step][start:stop])
+        steps = np.arange(0, step * len(positions[-1]), step)
         if isinstance(placement.topology, Segments):
-            order = running_order(placement)[:: -1 if is_reversed else 1]
-            indexes.append(np.searchsorted(np.sort(order[low:high]), order[wire]))
+            order = running_order(placement)[::step]
+            indexes.append(np.searchsorted(np.sort(order[low:high]), order[start:stop]))
         else:
-            indexes.append(high - 1 - wire if is_reversed else wire - low)
-        counts.append(np.full(len(wire), high - low))
-        leds.append(first_led + place)
-    return Points(*(np.concatenate(each) for each in (positions, indexes, counts, leds)))
+            indexes.append(steps + (high - 1 - start if is_reversed else start - low))
+        counts.append(high - low)
+        leds.append(steps + (first_led + (len(whole) - 1 - start if is_reversed else start)))
+    count = np.repeat(counts, [len(each) for each in leds])
+    return Points(np.concatenate(positions), np.concatenate(indexes), count, np.concatenate(leds))
 
 
 @lru_cache(maxsize=4)
