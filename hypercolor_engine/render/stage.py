@@ -165,9 +165,7 @@ class Stage:
 
     def _add_limits(self, pipeline: Pipeline, wired: Buffer, buffer: Bytes, past: Memory) -> None:
         outputs, first = [self.plan.outputs[key] for key, _, _ in wired.devices], 0
-        for is_capped, group in groupby(
-            outputs, lambda output: bool(output.device.tuning.max_amps)
-        ):
+        for is_capped, group in groupby(outputs, lambda each: each.device.tuning.max_amps > 0):
             devices = [output.device for output in group]
             leds = slice(first, first := first + sum(device.led_count for device in devices))
             if is_capped:

@@ -57,8 +57,8 @@ def test_each_of_several_devices_has_its_own_power_cap(engine, add_strip):
         engine.call("update_device", device=name, settings={"max_amps": amps})
     engine.call("set_color", color="white")
     # A hundred LEDs draw 0.1 A when dark, and 6 A more at full white.
-    for strip, duty in zip(strips, (1.2 / 6, 1, 1, 2.2 / 6), strict=True):
-        strip.wait_for(lambda pixels, full=255 * duty: full - 1.01 < min(min(pixels)) <= full)
+    for strip, most in zip(strips, (255 * 12 // 60, 255, 255, 255 * 22 // 60), strict=True):
+        strip.wait_for(lambda pixels, most=most: most - 1 <= min(min(pixels)) <= most)
 
 
 def test_reversing_keeps_through_a_restart_and_other_changes(engine, desk):
