@@ -22,6 +22,7 @@ from tests.support.import_files import (
     SHAPES,
     ledfx,
 )
+from tests.support.own_faces import HALF, add_faces
 from tests.support.pictures import add_asset, bands, saved
 from tests.support.waiting import wait_until
 from tests.support.wled import FakeWled
@@ -132,6 +133,18 @@ def test_a_serial_port_of_another_system_leaves_out_its_device_alone(engine, des
 
     assert actions(reply) == {("device", "Desk"): "add", ("device", "Board"): "skip"}
     assert "Its path" in detail(reply, "Board")
+
+
+def test_a_face_that_was_rewritten_since_it_was_tuned_does_not_spoil_the_export(engine):
+    add_faces(engine, half=HALF)
+    config = {"width": 32, "height": 32}
+    engine.call("add_device", driver="virtual_display", name="LCD", config=config)
+    engine.call("set_display_face", device="LCD", effect_id="half", controls={"dot": "red"})
+    add_faces(engine, half=HALF.replace("dot", "spot"))
+    document = engine.call("export_setup")
+    engine.call("remove_device", device="LCD")
+
+    assert actions(bring(engine, document, apply=True))["face", "LCD"] == "add"
 
 
 @pytest.fixture(scope="module")

@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from ...effects.own import OwnEffect
+from ...effects.own import Rewritable
 from ...effects.registry import Catalog
 from ...imports.bundle import UnreadableError
 from ...model.controls import ControlValue, accept_values
@@ -123,7 +123,7 @@ class Relinker:
         if (listing := self.catalog.listings.get(effect_id)) is None:
             reason = "Its file is missing. Looks that use it are dark until you add the file."
             self._miss("effect", effect_id, reason)
-        elif not isinstance(listing, OwnEffect):  # That may have been rewritten since it was tuned.
+        elif not isinstance(listing, Rewritable):  # That may have changed since it was tuned.
             try:
                 controls = accept_values(listing.controls, controls, effect_id)
             except CommandError as error:
