@@ -97,3 +97,18 @@ def test_editing_a_saved_scene_changes_the_lights_and_not_the_scene(engine, stud
     page.get_by_role("button", name="Replace").click()
     expect(page.get_by_text("Saved “Evening”")).to_be_visible()
     assert zones(engine, scene="Evening")["Primary"]["layers"][0]["source"]["rgba"] == [0, 0, 1, 1]
+
+
+def test_a_slider_does_not_bring_the_members_again(engine, studio):
+    engine.call("add_demo_room")
+    page, received = studio("layers"), []
+    page.on("websocket", lambda socket: socket.on("framereceived", lambda f: received.append(f)))
+    page.reload()
+    expect(page.get_by_role("region", name="Zone")).to_contain_text("Cove")
+    assert any('"members":[' in frame for frame in received)
+    received.clear()
+    page.get_by_label("Zone brightness").fill("0.5")
+    page.get_by_label("Opacity").fill("25")
+    expect(page.get_by_role("listitem")).to_contain_text("25%")
+    assert zones(engine)["Primary"]["brightness"] == 0.5
+    assert not any('"members":[' in frame for frame in received)
