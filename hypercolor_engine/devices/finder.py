@@ -35,11 +35,14 @@ class Finder:
         self._missing = missing
         self._on_found = on_found
         self._by_search: dict[tuple[str, str | None], list[Found]] = {}
+        # On a network an answer can be lost, so a find lasts until two searches have missed it.
+        self._by_search_before: dict[tuple[str, str | None], list[Found]] = {}
         self.problems: dict[str, str] = {}
 
     @property
     def found(self) -> dict[str, Found]:
-        finds = (each for search in self._by_search.values() for each in search)
+        searches = (*self._by_search_before.values(), *self._by_search.values())
+        finds = (each for search in searches for each in search)
         return {f"{each.driver}:{each.hardware_id}": each for each in finds}
 
     async def watch(self) -> None:
@@ -89,6 +92,8 @@ class Finder:
                 self.problems[family.id] = explain(result, Driver({})).problem
                 _LOGGER.debug("Could not look for %s devices: %s", family.label, result)
             finds = [] if isinstance(result, BaseException) else [_tidy(each) for each in result]
+            if family.transport == "network":
+                self._by_search_before[family.id, host] = self._by_search.get((family.id, host), [])
             self._by_search[family.id, host] = finds
             fresh += finds
         await self._on_found(fresh)
