@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ..engine import Engine
 from ..model import playing, schema, showing
 from ..model.errors import BadArgumentError, ConflictError, Json
-from ..model.library import Playlist
+from ..model.library import MAX_ENTRIES, Playlist
 from ..model.scenes import EffectSource, without
 from ..model.schema import optional, required
 from ..model.selectors import by_name, reference, select
@@ -18,7 +18,7 @@ from .documents import hidden_devices
 from .library import change_library
 from .table import command
 
-MAX_PLAYLISTS, MAX_ENTRIES = 256, 500
+MAX_PLAYLISTS = 256
 
 _PLAYLIST = {required("playlist", f"The playlist, {BY_NAME}"): schema.TEXT}
 _SECONDS_HELP = "How long each shows; with beats, how long to wait in silence"

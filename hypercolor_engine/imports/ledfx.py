@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from ..model.devices import Device
 from ..model.errors import Json
 from ..model.layout import MAX_DEVICE_LEDS
-from ..model.library import Library, Playlist, Preset
+from ..model.library import MAX_ENTRIES, Library, Playlist, Preset
 from ..model.members import Member
 from ..model.scenes import MAX_ZONES, Layer, Scene, Zone
 from ..model.schema import tidy_name
@@ -182,7 +182,8 @@ class _Zoner:
         shown = {k: each for k, each in effects.items() if each.is_shown and self._leds.get(k)}
         dark = [k for k, each in self._virtuals.items() if keeps_dark_zones and not each.is_device]
         taken: dict[str, int] = defaultdict(int)
-        for virtual in list(dict.fromkeys([*shown, *dark]))[: MAX_ZONES - 1]:
+        virtuals = list(dict.fromkeys([*shown, *dark]))
+        for virtual in virtuals[: MAX_ZONES - 1]:
             if not (members := self._claim(virtual, taken)):
                 if keeps_dark_zones and self._leds[virtual]:
                     reason = "Its LEDs are all in other zones, and an LED has one zone in a scene."
@@ -205,6 +206,8 @@ class _Zoner:
         if not (any(zone.layers or keeps_dark_zones for zone in zones) or is_blackout):
             return None
         remark = f"It has {counted(len(zones), 'zone')}, and all other LEDs are dark."
+        if excess := virtuals[MAX_ZONES - 1 :]:
+            remark += f" A scene has no room for the other {counted(len(excess), 'virtual')}."
         if lacking:
             remark += f" These effects have no counterpart: {_listed(lacking)}."
         if absent := {tidy_name(e.preset) for e in shown.values() if e.preset and not e.config}:
@@ -264,7 +267,7 @@ def _playlists(config: _Config, scenes: dict[str, Scene], bundle: Bundle) -> Ite
         name, identity = names.take(each.name or key, "Playlist"), stable_id(_LABEL, "list", key)
         # An empty playlist plays every scene.
         wanted = each.items or [_Item(scene_id) for scene_id in config.scenes]
-        if not (items := [item for item in wanted if item.scene_id in scenes]):
+        if not (items := [item for item in wanted if item.scene_id in scenes][:MAX_ENTRIES]):
             bundle.omit("playlist", name, "None of its scenes carries over.")
             continue
         times = [(item.duration_ms or each.default_duration_ms or 60_000) / 1000 for item in items]

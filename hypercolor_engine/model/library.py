@@ -7,6 +7,8 @@ from .scenes import EffectSource, new_id
 
 MAX_FORMULAS = 200
 
+MAX_ENTRIES = 500
+
 
 class Preset(Struct, frozen=True):
     """An effect with tuned controls, under a name."""

@@ -211,6 +211,22 @@ def test_an_export_follows_devices_that_are_here_under_other_ids(home, engine):
     assert engine.call("get_lights")["devices"][mine]["settings"]["trim"] == 60
 
 
+def test_what_ledfx_has_past_a_limit_is_named_and_the_rest_can_be_exported(engine):
+    strip = {"name": "Strip", "ip_address": "127.0.0.9", "pixel_count": 300}
+    effect = {"type": "singleColor", "config": {"color": "#ff0000"}}
+    virtuals = [{"id": f"v{n}", "segments": [["strip", n, n, False]]} for n in range(260)]
+    config = {
+        "devices": [{"id": "strip", "type": "ddp", "config": strip}],
+        "virtuals": virtuals,
+        "scenes": {"all": {"name": "All", "virtuals": {each["id"]: effect for each in virtuals}}},
+        "playlists": {"long": {"name": "Long", "items": [{"scene_id": "all"}] * 501}},
+    }
+    done = bring(engine, config, apply=True)
+    assert "no room for the other 5 virtuals" in detail(done, "All")
+    assert "500 of its 501 scenes" in detail(done, "Long")
+    assert actions(bring(engine, engine.call("export_setup")))["playlist", "Long"] == "same"
+
+
 def test_a_bridge_keeps_the_keys_from_ledfx_and_is_paired_again_after_an_export(engine):
     def health():
         (device,) = engine.call("get_lights")["devices"].values()
