@@ -32,6 +32,7 @@ class Tab:
         self._has_crashed = False
         self._loaded = Flag()
         self._frames: list[Json] = []
+        self._receipts: list[int] = []
         self._is_filming = self._is_minimized = False
         self._settled_at: float | None = None
         self._devtools.listeners[session] = self._on_event
@@ -67,7 +68,7 @@ class Tab:
     def stop_filming(self) -> None:
         if self._is_filming:
             self.call("Page.stopScreencast")
-            self._is_filming, self._frames = False, []
+            self._is_filming, self._frames, self._receipts = False, [], []
 
     def screenshot(self) -> "Image":
         self.minimize(False)
@@ -81,11 +82,14 @@ class Tab:
             self.call("Page.startScreencast", format="png", **size)
             return picture
         frames = [self._frames.pop(0) for _ in range(len(self._frames))]
-        # The browser films only a few frames ahead of these receipts, which sets its pace.
-        for frame in frames:
-            self._tell("Page.screencastFrameAck", sessionId=frame["sessionId"])
+        self._receipts += [frame["sessionId"] for frame in frames]
+        is_burst = len(self._receipts) > 1
+        # The browser films only a few frames ahead of its receipts. With one for each call, it
+        # encodes no picture that would be dropped.
+        if self._receipts:
+            self._tell("Page.screencastFrameAck", sessionId=self._receipts.pop(0))
         if frames:
-            self._settled_at = monotonic() + _SETTLE_S if len(frames) > 1 else None
+            self._settled_at = monotonic() + _SETTLE_S if is_burst else None
             return _decoded(frames[-1]["data"])
         # The last change of a burst may be among the frames that it left out.
         if self._settled_at and monotonic() > self._settled_at:
