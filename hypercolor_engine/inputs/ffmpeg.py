@@ -80,7 +80,7 @@ class Ffmpeg[T]:
     def lower_priority(self) -> None:
         if sys.platform != "win32":
             with suppress(ProcessLookupError):
-                os.setpriority(os.PRIO_PROCESS, self._process.pid, 10)
+                os.setpriority(os.PRIO_PGRP, self._process.pid, 10)
 
     def open_url(self, url: str, *options: str) -> None:
         """Give a child that was started with URL_INPUT its URL."""

@@ -5,10 +5,16 @@
 import base64
 import io
 import re
+import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from PIL import Image
 
+from hypercolor_engine.effects.definition import Frame
+from hypercolor_engine.effects.pages.files import read_html
+from hypercolor_engine.effects.pages.page import Ask
+from hypercolor_engine.effects.pages.run import Run
 from tests.engine.helpers import BLACK, BLUE, GREEN, RED, blamed, is_colorful, preview, refusal
 from tests.engine.test_python_effects import problems
 from tests.engine.test_wall_clock import assert_no_thread_waits_on_the_wall_clock
@@ -362,6 +368,26 @@ def test_the_page_past_the_limit_is_left_out_and_the_others_show(engine, desk):
         engine.call("remove_layer", zone="Primary", layer=layer["id"])
     desk.wait_for_color((255, 0, 255), PATIENCE_S)
     wait_until(lambda: "at most 8" not in problems(engine), PATIENCE_S)
+
+
+@pytest.mark.long
+def test_pages_that_began_for_a_preview_leave_room_for_other_previews(tmp_path):
+    (tmp_path / "red.html").write_text(page("Red"))
+    red = read_html(tmp_path / "red.html").page
+    *showing, tried = (Run(red, lambda image: image) for _ in range(3))
+
+    def ask(run, *, waits):
+        return run.latest(Ask(Frame(time.monotonic()), {}), waits=waits)
+
+    for run in showing:
+        ask(run, waits=True)
+        ask(run, waits=False)
+    with ThreadPoolExecutor() as pool:
+        trial = pool.submit(ask, tried, waits=True)
+        wait_until(lambda: all(ask(run, waits=False) for run in showing) and trial.done(), 30)
+    assert trial.result().getpixel((9, 9)) == RED
+    for run in showing:
+        run.close()
 
 
 @pytest.mark.long

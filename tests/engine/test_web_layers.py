@@ -10,7 +10,7 @@ from hypercolor_engine.effects.pages.chromium import Chromium
 from hypercolor_engine.effects.pages.tab import opened
 from tests.engine.helpers import BLUE, GREEN, RED
 from tests.engine.test_python_effects import problems
-from tests.support.pages import PATIENCE_S, Site, browser_processes, install, page
+from tests.support.pages import PATIENCE_S, Site, browser_processes, home_of, install, page
 from tests.support.waiting import wait_until
 
 BOARD = """<body style="margin: 0; background: #00f">
@@ -42,16 +42,8 @@ def test_a_part_of_a_page_is_followed_and_its_password_stays_secret(engine, desk
 
         install(engine, "flat.html", page("Flat"))
         engine.call("get_preview", effect="flat")
-        assert (
-            len(
-                {
-                    each.environ()["HOME"]
-                    for each in browser_processes(engine)
-                    if each.name() == "sh"
-                }
-            )
-            == 2
-        )
+        shells = [each for each in browser_processes(engine) if each.name() == "sh"]
+        assert len({home_of([each]) for each in shells}) == 2
 
         change = {"viewport": {"x": 0.6, "width": 0.3}, "render": "snapshot"}
         replies.append(engine.call("set_web_layer", zone="Primary", layer="Web", **change))

@@ -5,8 +5,7 @@ The thread and the tab exist only while pictures are asked for.
 
 import logging
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from time import monotonic, sleep
 from typing import TYPE_CHECKING
 
@@ -16,16 +15,15 @@ from ..own import NoRoomError, OwnEffectError
 from .devtools import BrowserLostError
 from .feed import Feed
 from .page import Ask, Page
+from .places import MAX_RUNNING, Place
 from .player import Player, playing
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-MAX_RUNNING = 8
 # The longer side at which a canvas is read.
 _DENSE_PIXELS, _SPARSE_PIXELS = 320, 160
 _IDLE_S, _PREVIEW_IDLE_S = 3.0, 0.5
-_PLACE_LIMIT_S, _PREVIEW_PLACE_LIMIT_S, _PLACE_POLL_S = 2 * _IDLE_S, 60.0, 0.05
 # The other displays stand still while a preview of one waits.
 _DISPLAY_WAIT_S = 2.0
 _FAST_FPS, _SLOW_FPS, _STILL_FPS = 60, 30, 15
@@ -36,7 +34,6 @@ _WARM_UP_STEPS, _WARM_UP_LIMIT_S = 30, 0.7
 _MOST_LOSSES, _LOSSES_FORGOTTEN_S = 3, 60.0
 
 _LOGGER = logging.getLogger(__name__)
-_places, _preview_places = threading.Semaphore(MAX_RUNNING), threading.Semaphore(2)
 
 
 class Run[T]:
@@ -51,7 +48,7 @@ class Run[T]:
     ) -> None:
         self._page, self._finish, self._screen = page, finish, screen
         self._most_fps = fps
-        self._changed = Condition()
+        self._changed, self._place = Condition(), Place()
         self._is_running = self._is_live = self._is_closed = self._is_crowded_out = False
         self._asked: Ask | None = None
         self._drawn: Ask | None = None
@@ -91,12 +88,13 @@ class Run[T]:
 
     def _run(self) -> None:
         try:
-            with self._place() as has_place:
-                if has_place:
-                    self._persist()
+            self._is_crowded_out = not self._place.take(is_live=self._is_live)
+            if not self._is_crowded_out:
+                self._persist()
         except Exception as error:  # noqa: BLE001 - A preview must never wait for a dead thread.
             _LOGGER.warning("%s is switched off: %s", self._page.filename, error)
             self._page.fault = str(error) or repr(error)
+        self._place.leave()
         with self._changed:
             self._is_running = False
             if self._is_crowded_out:  # It tries again only if it is asked again.
@@ -104,22 +102,6 @@ class Run[T]:
             self._changed.notify_all()
             if self._is_wanted():
                 self._start()
-
-    @contextmanager
-    def _place(self) -> Iterator[bool]:
-        places = _places if self._is_live else _preview_places
-        deadline = monotonic() + (_PLACE_LIMIT_S if self._is_live else _PREVIEW_PLACE_LIMIT_S)
-        while not places.acquire(blocking=False):
-            if monotonic() > deadline:
-                self._is_crowded_out = True
-                yield False
-                return
-            sleep(_PLACE_POLL_S)
-        self._is_crowded_out = False
-        try:
-            yield True
-        finally:
-            places.release()
 
     def _persist(self) -> None:
         losses: list[float] = []
@@ -157,6 +139,7 @@ class Run[T]:
                 picture = None
                 cost_s += (min(monotonic() - began, 0.05) - cost_s) / 16
                 if self._is_live:
+                    self._place.go_live()
                     fps = self._fps(player, cost_s, began - changed_at)
                     sleep(max(began + 1 / fps - _EARLY_S - monotonic(), 0))
 
