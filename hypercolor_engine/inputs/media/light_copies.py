@@ -2,12 +2,12 @@
 
 import logging
 import shutil
-import threading
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing, suppress
 
 from ...model.media import Asset
 from ...store.assets import AssetFiles, MediaError
+from ...waiting import Flag
 from . import video
 
 _POLL_S = 0.2
@@ -22,7 +22,7 @@ class LightCopies:
         self._files = files
         self._worker = ThreadPoolExecutor(1, "light copies")
         self._jobs: dict[str, Future[None]] = {}
-        self._stopping = threading.Event()
+        self._stopping = Flag()
 
     def ensure(self, asset: Asset) -> None:
         is_large = max(asset.width, asset.height) > 1.5 * video.LIGHT_SIZE
