@@ -103,6 +103,17 @@ def test_a_source_plays_and_comes_back_by_itself(kind, tmp_path):
         assert engine.log.count("no signal") == 1
 
 
+@pytest.mark.parametrize("kind", [Pulse, pytest.param(SoundCard, marks=pytest.mark.long)])
+def test_a_source_that_is_open_but_frozen_is_noticed_and_comes_back(kind, tmp_path):
+    with listening(server := kind(tmp_path), tmp_path) as engine:
+        engine.call("set_effect", query="spectrum")
+        hears(engine)
+        with server.frozen():
+            wait_until(lambda: pushed(engine)["state"] == "no_signal", 15)
+            assert "sent nothing" in engine.log
+        hears(engine)
+
+
 def leaks_nothing_in_twenty(engine, outage):
     engine.call("set_effect", query="spectrum")
     hears(engine)

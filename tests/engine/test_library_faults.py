@@ -81,7 +81,9 @@ async def player(folder, host="", port=0):
     finally:
         staying.cancel()
         await asyncio.wait([staying], timeout=10)
-    assert staying.cancelled()
+        has_left = staying.cancelled()
+        member.attend = None  # So that one which stays cannot hold up the test's end.
+    assert has_left
 
 
 async def test_a_sendspin_player_outlives_nonsense_and_leaves_a_dead_line(tmp_path, monkeypatch):

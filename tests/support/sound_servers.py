@@ -7,6 +7,7 @@ off the engine is. Run as a module, this is a Sendspin server that a test can ki
 import asyncio
 import fcntl
 import os
+import signal
 import socket
 import subprocess
 import sys
@@ -14,7 +15,7 @@ import termios
 import threading
 import time
 import wave
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
@@ -84,6 +85,14 @@ class Pulse(PulseServer, Server):
     def start(self, sinks=("hall", "speakers")):
         super().start(sinks)
         self.play(self._song)
+
+    @contextmanager
+    def frozen(self):
+        self._processes[0].send_signal(signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            self._processes[0].send_signal(signal.SIGCONT)
 
 
 class SoundCard(Pulse):

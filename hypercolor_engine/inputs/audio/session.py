@@ -89,7 +89,7 @@ class Session:
 
     def _listen(self) -> None:
         count, due = 0, 0.0
-        with closing(open_source(self.choice, self._member)) as blocks:
+        with closing(open_source(self.choice, self._member, self._settle)) as blocks:
             for block in blocks:
                 if self._stopping.is_set():
                     return

@@ -34,10 +34,14 @@ _OPENERS: dict[AudioKind, Callable[[str], Blocks]] = {
 }
 
 
-def open_source(choice: AudioChoice, member: Member | None = None) -> Blocks:
+def open_source(
+    choice: AudioChoice,
+    member: Member | None = None,
+    on_stall: Callable[[str], None] = lambda _: None,
+) -> Blocks:
     """Return the source's blocks. Closing the generator closes the source."""
     blocks = member.blocks() if member else _OPENERS[choice.kind](choice.source)
-    return watched(blocks, KINDS[choice.kind].patience_s, choice.name)
+    return watched(blocks, KINDS[choice.kind].patience_s, choice.name, on_stall)
 
 
 def try_out(choice: AudioChoice) -> None:

@@ -1,7 +1,7 @@
 """What every source yields, and the ways of keeping it in time."""
 
 import time
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from contextlib import closing
 
 from ....color.spaces import Floats
@@ -34,7 +34,7 @@ class Metronome:
         return self._due
 
 
-def watched(blocks: Blocks, patience_s: float, name: str) -> Blocks:
+def watched(blocks: Blocks, patience_s: float, name: str, tell: Callable[[str], None]) -> Blocks:
     """Give up on a source that is open but sends nothing, as one may be after a suspend."""
     heard_at = time.monotonic()
     with closing(blocks):
@@ -42,5 +42,7 @@ def watched(blocks: Blocks, patience_s: float, name: str) -> Blocks:
             if block is not None:
                 heard_at = time.monotonic()
             elif time.monotonic() - heard_at > patience_s:
-                raise AudioError(f"{name} has sent nothing for {patience_s:g} s")
+                # Told first, because closing a sound card that has frozen lasts until it thaws.
+                tell(problem := f"{name} has sent nothing for {patience_s:g} s")
+                raise AudioError(problem)
             yield block
