@@ -35,6 +35,8 @@ class HaLight(Driver):
 
     All such bulbs share four commands a second, with two under way at most, so that a mesh stays
     responsive. Each fades by itself to its newest colour, so they drift and do not follow beats.
+    Home Assistant's recorder keeps two rows for each command, so about 450 a minute during a
+    moving effect. Excluding the bulbs and the event `call_service` from it spares the database.
 
     A bulb that someone switches off stays off, until it or its Hypercolor light is switched on
     again. Releasing it puts back the state that it had. Hypercolor's own lights, and groups that
