@@ -1,3 +1,3 @@
 """Hypercolor: one engine that paints every light in a home from one picture."""
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"

@@ -12,7 +12,7 @@ from yarl import URL
 
 from .errors import EngineUnavailableError
 
-API_VERSION = 2
+API_VERSION = 3
 DEFAULT_PORT = 9420
 REMOTE_PREFIX = "remote-"
 

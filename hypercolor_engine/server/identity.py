@@ -8,7 +8,7 @@ from .. import __version__
 from ..model.errors import Json
 
 # Raised with each change that an existing client cannot follow.
-API_VERSION = 2
+API_VERSION = 3
 
 
 @dataclass(frozen=True)

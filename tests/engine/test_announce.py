@@ -15,7 +15,7 @@ def test_only_an_open_engine_that_discovers_is_announced_and_a_move_is_too(tmp_p
         "id": (tmp_path / "open/id").read_text().strip(),
         "name": socket.gethostname().partition(".")[0],
         "version": __version__,
-        "api": "2",
+        "api": "3",
     }
     assert first == [["192.0.2.1", 9420, properties]]
     assert [host for host, *_ in after_moving] == ["192.0.2.2"]
