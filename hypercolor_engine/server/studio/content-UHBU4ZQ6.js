@@ -1,4 +1,4 @@
-import{$a as P,Qa as g,W as E,Wa as D,X as N,Z as M,Za as A,c as L,ga as O,ha as z,jb as u,kb as f,mb as R,nb as y,ob as j}from"./chunk-ZKX33KSL.js";import{a as o,b as l,c as r,g as c,i as _,w as d,y as S}from"./chunk-7MTUSLZC.js";var x=class extends y{render(){let a=Math.round(this.shown??0);return r`
+import{$a as A,Sa as g,W as E,X as N,Ya as D,Z as M,bb as P,c as L,ga as O,ha as z,lb as u,mb as f,ob as R,pb as y,qb as j}from"./chunk-COSHVCK7.js";import{a as o,b as l,c as r,g as c,i as _,w as d,y as S}from"./chunk-OH2IXNTJ.js";var x=class extends y{render(){let a=Math.round(this.shown??0);return r`
       <input id="input" type="range" min="0" max="100" aria-label="Brightness" title="${a}%"
         style="--share: ${a/100}" .value=${R(String(a))} ?disabled=${this.disabled}
         @input=${e=>this.enter(Number(j(e)))} />`}};x.styles=[y.styles,l`
