@@ -17,7 +17,7 @@ from sqlalchemy import text
 
 from tests.integration.browser import Browser
 from tests.integration.bulbs import add_bulbs
-from tests.integration.rig import MASTER, animates
+from tests.integration.rig import MASTER, animates, until
 from tests.integration.test_bulbs import adopt
 from tests.support.music import write_drums
 
@@ -70,6 +70,7 @@ async def test_music_adds_under_six_rows_a_minute_besides_the_bulbs(
         await asyncio.sleep(seconds / 10)
         desk.frames.clear()
         if seconds < 60:  # Whatever is polled has its ten turns all the same.
+            await until(lambda: not mesh.in_flight)  # The jump would time a command out.
             async_fire_time_changed(hass, dt_util.utcnow() + timedelta(seconds=61))
     added, commands = await rows(hass) - before, len(mesh.commands) - commands
     sys.stdout.write(f"{commands} commands to bulbs, and {added}\n")

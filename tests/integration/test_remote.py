@@ -49,7 +49,7 @@ async def test_the_form_says_what_is_wrong(hass, rig, pc, web_server, silent_add
         assert error in (await dialog.walk(pc.answers | answers)).error
     with monkeypatch.context() as patch:
         patch.setattr(identity, "API_VERSION", 99)
-        assert "version 2 of the Hypercolor API" in (await dialog.walk(pc.answers)).error
+        assert "version 3 of the Hypercolor API" in (await dialog.walk(pc.answers)).error
     assert (await dialog.walk(pc.answers)).type == "create_entry"
     assert (await Dialog.add_device(hass, "remote", pc.answers)).step == "engine_already_added"
     assert (await reconfigure(rig)).step == "nothing_to_reconfigure"
