@@ -13,7 +13,8 @@ from ..model.senses import NOTHING, Senses
 from .flash_limit import Past
 from .pipeline import Pipeline, Sense
 
-MOST_AHEAD = 20
+# Fewer with sound, since a player may stop short of what it has sent.
+_MOST_AHEAD, _MOST_AHEAD_OF_SOUND = 60, 20
 
 # Gives the senses of a coming moment, or None if they are not known yet.
 type Foresee = Callable[[float], Senses | None]
@@ -57,9 +58,9 @@ class Reel:
             return
         self._ahead, self._pasts, self._next = [], [], 0
         self._first_at, self._period_s = due, period_s
-        pipeline = self._pipeline
+        pipeline, most = self._pipeline, _MOST_AHEAD_OF_SOUND if self._listens else _MOST_AHEAD
         # A young plan may well be replaced, as while a slider is dragged.
-        for number in range(min(self._played // 4, MOST_AHEAD)):
+        for number in range(min(self._played // 4, most)):
             at = due + number * period_s
             senses = foresee(at) if self._listens else NOTHING
             if senses is None or monotonic() > deadline:
