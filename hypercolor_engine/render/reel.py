@@ -13,8 +13,9 @@ from ..model.senses import NOTHING, Senses
 from .flash_limit import Past
 from .pipeline import Pipeline, Sense
 
-# Fewer with sound, since a player may stop short of what it has sent.
-_MOST_AHEAD, _MOST_AHEAD_OF_SOUND = 60, 20
+_MOST_AHEAD = 20
+# Small frames gain from more. Not with sound, since a player may stop short of what it has sent.
+_SMALL_BYTES, _MOST_SMALL_AHEAD = 4096, 60
 
 # Gives the senses of a coming moment, or None if they are not known yet.
 type Foresee = Callable[[float], Senses | None]
@@ -28,6 +29,8 @@ class Reel:
         self.buffers = [np.zeros_like(buffer) for buffer in pipeline.buffers]
         self._drawn = [buffer.data.cast("B") for buffer in pipeline.buffers]
         self._shown = [buffer.data.cast("B") for buffer in self.buffers]
+        is_small = sum(map(len, self._drawn)) <= _SMALL_BYTES
+        self._most = _MOST_SMALL_AHEAD if is_small and not listens else _MOST_AHEAD
         self._ahead: list[list[bytes]] = []
         # What the flash limits had seen before each of those frames.
         self._pasts: list[list[Past]] = []
@@ -58,9 +61,9 @@ class Reel:
             return
         self._ahead, self._pasts, self._next = [], [], 0
         self._first_at, self._period_s = due, period_s
-        pipeline, most = self._pipeline, _MOST_AHEAD_OF_SOUND if self._listens else _MOST_AHEAD
+        pipeline = self._pipeline
         # A young plan may well be replaced, as while a slider is dragged.
-        for number in range(min(self._played // 4, most)):
+        for number in range(min(self._played // 4, self._most)):
             at = due + number * period_s
             senses = foresee(at) if self._listens else NOTHING
             if senses is None or monotonic() > deadline:
