@@ -163,14 +163,17 @@ class BlockingDriver(Driver):
         return await self._run(connect_first)
 
     async def _run[T](self, work: Callable[[], T], timeout_s: float = STUCK_S) -> T:
-        outcome: Future[T] = Future()
+        outcome: Future[list[T]] = Future()
+        # An error in the future would make a cycle with its traceback, and lie until a collection.
+        errors: list[Exception] = []
 
         def job() -> None:
             if outcome.set_running_or_notify_cancel():
                 try:
-                    outcome.set_result(work())
+                    outcome.set_result([work()])
                 except Exception as error:  # noqa: BLE001 - The caller raises it.
-                    outcome.set_exception(error)
+                    errors.append(error)
+                    outcome.set_result([])
 
         done = asyncio.wrap_future(outcome)
         self._thread.post(job)
@@ -179,6 +182,8 @@ class BlockingDriver(Driver):
             if not done.done():
                 reason = f"it has been stuck for {timeout_s:g} s"
                 raise DeviceError(reason, "unplug it and replug it")
-            return done.result()
+            if errors:
+                raise errors.pop()
+            return done.result()[0]
         finally:
             done.cancel()
