@@ -30,7 +30,9 @@ class Ledger:
     def change(self, chance):
         engine, number = self._engine, next(self._numbers)
         name = f"Number {number}"
-        match chance.choice(["scenes", "devices", "assets", "plan", "light", "light"]):
+        # However quick the machine is, a small store must not grow large before the kill.
+        roomy = [kind for kind, names in self.names.items() if len(names) < 12]
+        match chance.choice([*roomy, "plan", "light", "light"]):
             case "scenes" as kind:
                 engine.call("save_scene", name=name)
                 self.names[kind].add(name)
