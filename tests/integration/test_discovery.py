@@ -102,8 +102,12 @@ async def test_an_announcement_without_a_mac_is_dropped(hass, wled):
     assert (await announce(hass, wled, properties={}))["reason"] == "unidentified"
 
 
-async def test_what_the_engine_finds_is_offered_once_and_can_be_ignored(hass, rig, panels):
+async def test_what_the_engine_finds_is_offered_once_and_can_be_ignored(
+    hass, unstarted, installer, panels
+):
+    # The engine searches just after it starts, and then not for ten minutes.
     await hass.async_add_executor_job(panels.announce)
+    await unstarted.start()
     await until(lambda: cards(hass), 30)
     entry = MockConfigEntry(
         domain="nanoleaf", title="Hall", unique_id=panels.name, data={"host": panels.host}
